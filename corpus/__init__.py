@@ -1,0 +1,1 @@
+"""Local documents: their text, their words, and search over them."""

@@ -1,0 +1,1 @@
+"""Research: jobs, the pipeline, workers, the web, evidence and the knowledge base."""

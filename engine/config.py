@@ -1,0 +1,41 @@
+"""The settings, as the engine needs them."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class WebConfig:
+    searxng_url: str = ""
+    tavily_key: str = field(default="", repr=False)
+    brave_key: str = field(default="", repr=False)
+    tavily_base_url: str = ""
+    brave_base_url: str = ""
+    wikipedia_base_url: str = ""
+    """An empty base URL means the public service."""
+    exclude_hosts: tuple[str, ...] = ()
+    allow_hosts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class WorkerConfig:
+    model: str = "builtin"
+    timeout_seconds: float = 180
+    concurrency: int | None = None
+    """None leaves it to the provider's default."""
+    max_tokens: int = 1_000_000
+    corpus_to_model: bool = False
+
+
+@dataclass(frozen=True)
+class Config:
+    home: Path
+    kms_dir: Path
+    corpus_dirs: tuple[Path, ...]
+    usage_log: str = ""
+    """A path, `off`, or empty for `usage-log.tsv` in each corpus folder."""
+    lang: str = "query"
+    project: Path | None = None
+    """What a knowledge base is attached to; None over HTTP."""
+    web: WebConfig = field(default_factory=WebConfig)
+    worker: WorkerConfig = field(default_factory=WorkerConfig)

@@ -1,0 +1,1 @@
+"""The knowledge base: Markdown notes, source copies and the records behind them."""

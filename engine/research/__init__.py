@@ -1,0 +1,1 @@
+"""The pipeline: a question becomes searches, pages, claims, a plan and notes."""

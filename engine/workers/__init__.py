@@ -1,0 +1,1 @@
+"""Who reads and writes: a model, or the builtin extractive worker."""

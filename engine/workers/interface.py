@@ -1,0 +1,113 @@
+"""What the pipeline asks of a worker. A worker serves one job."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Protocol
+
+from ..evidence.chain import Claim, Dropped, Source
+from ..kms.changes import Kind, NoteInfo
+
+
+@dataclass(frozen=True)
+class Assertion:
+    """A claim as a worker proposes it, before the checks."""
+
+    text: str
+    quote: str
+    entities: tuple[str, ...] = ()
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Digest:
+    entities: tuple[str, ...] = ()
+    assertions: tuple[Assertion, ...] = ()
+    published: date | None = None
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What has been gathered so far."""
+
+    query: str
+    lang: str
+    sources: Sequence[Source] = ()
+    """In the order in which they were chosen, whenever they arrived."""
+    claims: Sequence[Claim] = ()
+    entities: Sequence[str] = ()
+    searches: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the topic page. The opening has no heading."""
+
+    heading: str
+    claims: tuple[Claim, ...]
+    aim: str = ""
+
+
+@dataclass(frozen=True)
+class PlannedNote:
+    slug: str
+    title: str
+    kind: Kind
+    claims: tuple[Claim, ...]
+    entities: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    why: str = ""
+    existing: NoteInfo | None = None
+    """The note that this one updates."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Its parts may use only the claims they hold."""
+
+    slug: str
+    title: str
+    opening: Section
+    sections: tuple[Section, ...] = ()
+    notes: tuple[PlannedNote, ...] = ()
+    open_questions: tuple[str, ...] = ()
+    answered: bool = True
+    """If false, the opening holds only the closest passage, and there are no sections and no notes."""
+
+
+@dataclass
+class Usage:
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0.0
+    warnings: list[str] = field(default_factory=list)
+
+
+class Worker(Protocol):
+    name: str
+    version: str
+    """Part of the digest cache's key."""
+    usage: Usage
+
+    def reading(self, source: Source, focus: str) -> Sequence[str]:
+        """The passages that a digest for `focus` would look at. A cached digest that saw them is used instead."""
+        ...
+
+    async def digest(self, source: Source, focus: str) -> Digest: ...
+
+    async def gaps(self, findings: Findings) -> list[str]:
+        """Up to three new searches; the pipeline adds the one for the newest developments."""
+        ...
+
+    async def plan(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> Plan:
+        """`known` are the nearest existing notes. The pipeline settles slugs and `existing` afterwards."""
+        ...
+
+    async def write(self, part: Section | PlannedNote, plan: Plan, opening: str) -> str:
+        """Markdown without the part's own heading, each sentence, item and row followed by its `[c:ID]` marks."""
+        ...
+
+    async def repair(self, dropped: Sequence[Dropped], claims: Sequence[Claim]) -> list[str]:
+        """One more try at each refused sentence, in order; an empty string gives it up."""
+        ...

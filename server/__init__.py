@@ -1,0 +1,1 @@
+"""Entry points: the MCP server and the command line."""

@@ -1,0 +1,1 @@
+"""The tools: check input, call the engine, shape the reply."""
