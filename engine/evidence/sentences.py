@@ -1,0 +1,47 @@
+"""Where sentences end, in English, Thai, Chinese and Japanese."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+_STOP = re.compile(r"""[.!?]["'”’)\]]*(?:\[\w{1,4}\])*\s+(?=["'“‘(\[]*(\w))|[。！？]+[」』”’）]*\s*""")
+_ABBREVIATION = re.compile(
+    r"""(?:^|[\s(\["“-])(?:
+        (?:[^\W\d_]\.)*[^\W\d_] | Ph\.D
+        | Mrs? | Ms | Dr | Prof | St | Mt | Ft | Jr | Sr | Gen | Gov | Sen | Rev | Lt | Col | Capt | Sgt | Hon
+        | Inc | Ltd | Co | Corp | Bros | Dept | Nos? | Art | Sec | Ch | Figs? | Eq | Vol | vol | pp | ca | cf | vs | al
+        | approx | Jan | Feb | Mar | Apr | Aug | Sept? | Oct | Nov | Dec
+    )$ | [ก-๛]$ | ^\s*\(?[\d.]+$""",
+    re.VERBOSE,
+)
+# Thai marks no sentence end. A space before one of these words reliably begins a new statement.
+_THAI_OPENER = re.compile(
+    r"(?<=\S)\s+(?=(?:ทั้งนี้|นอกจากนี้|นอกจากนั้น|อย่างไรก็ตาม|อย่างไรก็ดี|ดังนั้น|ขณะเดียวกัน|ในขณะเดียวกัน|อนึ่ง|ต่อมา|หลังจากนั้น)"
+    r"(?!\s*(?:ตาม|เว้นแต่|ไม่ว่า|โดย|ภายใน|เพื่อ|$)))"
+)
+_SHORTEST_THAI_SENTENCE = 60
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences of `text`, in order. A line break always ends one."""
+    return [line[start:end].strip() for line in text.split("\n") if line.strip() for start, end in sentence_spans(line)]
+
+
+def sentence_spans(paragraph: str) -> list[tuple[int, int]]:
+    """Offsets of each sentence with the space after it. Line breaks count as spaces."""
+    starts = [0]
+    for start, shortest in sorted(_breaks(paragraph)):
+        if start - starts[-1] >= shortest and len(paragraph) - start >= shortest:
+            starts.append(start)
+    return list(pairwise([*starts, len(paragraph)]))
+
+
+def _breaks(text: str) -> Iterator[tuple[int, int]]:
+    """Where a sentence may start, and the least length of those on either side."""
+    for stop in _STOP.finditer(text):
+        before = text[max(0, stop.start() - 12) : stop.start()]
+        if stop[1] and (stop[1].islower() or (stop[0][0] == "." and _ABBREVIATION.search(before))):
+            continue
+        yield stop.end(), 1
+    for opener in _THAI_OPENER.finditer(text):
+        yield opener.end(), _SHORTEST_THAI_SENTENCE
