@@ -37,5 +37,7 @@ class Config:
     lang: str = "query"
     project: Path | None = None
     """What a knowledge base is attached to; None over HTTP."""
+    index_wait_seconds: float = 20
+    """How long a call waits for an index that is being built, before it answers with what there is."""
     web: WebConfig = field(default_factory=WebConfig)
     worker: WorkerConfig = field(default_factory=WorkerConfig)

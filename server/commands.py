@@ -1,0 +1,83 @@
+"""The list of commands: the tool behind each, and the function that prints its result."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any
+
+from ..engine.config import Config
+
+Given = dict[str, Any]
+"""The tool's arguments as they were typed."""
+
+
+@dataclass(frozen=True)
+class Command:
+    help: str
+    handler: str
+    """`module.function`, imported on use. It returns the exit code."""
+    tool: str = ""
+    positionals: dict[str, str | None] = field(default_factory=dict)
+    """Tool arguments that are typed without a flag, each with its `nargs`."""
+    flags: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Flags that the tool does not have."""
+    reads_corpus: bool = False
+    prints_json: bool = True
+
+    def load(self) -> Callable[[Config, Given, Namespace], int]:
+        module, function = self.handler.split(".")
+        return getattr(import_module(f".{module}", __package__), function)
+
+
+def print_json(result: Any) -> None:
+    print(json.dumps(result, ensure_ascii=False, indent=2))
+
+
+def _switch(about: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": about}
+
+
+COMMANDS = {
+    "serve": Command("Run the MCP server.", "serve.serve", reads_corpus=True, prints_json=False),
+    "research": Command(
+        "Research a question and write notes.",
+        "research_output.research",
+        "research_start",
+        {"query": None},
+        reads_corpus=True,
+    ),
+    "status": Command("Show one job, or all.", "research_output.status", "research_status", {"id": "?"}),
+    "wait": Command("Wait for a job to end.", "research_output.wait", "research_cancel", {"id": None}),
+    "show": Command(
+        "Print a job's topic page, a note or the index.", "research_output.show", "research_show", {"id": "?"}
+    ),
+    "cancel": Command("Stop a job.", "research_output.cancel", "research_cancel", {"id": None}),
+    "refresh": Command(
+        "Bring notes up to date: refresh [KMS] SLUG... or refresh [KMS] --all.",
+        "research_output.refresh",
+        "research_refresh",
+        {"slugs": "*"},
+        reads_corpus=True,
+    ),
+    "kms": Command("List the knowledge bases, or attach one.", "research_output.kms", "kms_use", {"name": "?"}),
+    "search": Command(
+        "Search the documents.",
+        "corpus_output.search",
+        "corpus_search",
+        {"query": "?"},
+        {"--list": _switch("List the documents instead.")},
+        reads_corpus=True,
+    ),
+    "list": Command(
+        "List the documents and how often each was hit.",
+        "corpus_output.list_files",
+        "corpus_list",
+        flags={"--markdown": _switch("Print an INDEX table.")},
+        reads_corpus=True,
+    ),
+    "read": Command(
+        "Print numbered lines of a document.", "corpus_output.read", "corpus_read", {"source": None}, reads_corpus=True
+    ),
+}

@@ -1,0 +1,113 @@
+"""The commands that run jobs and read notes."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from ..engine.config import Config
+from ..engine.jobs import launch
+from ..engine.jobs.board import Board
+from ..engine.jobs.job import Job
+from ..engine.kms.shelf import Shelf
+from ..tools import notes
+from ..tools.arguments import checked
+from ..tools.catalog import TOOLS
+from ..tools.research import queue_refreshes
+from .commands import Given, print_json
+
+
+def research(config: Config, given: Given, options: Namespace) -> int:
+    return _follow(config, [TOOLS["research_start"](config, given)["jobs"][0]["id"]], options)
+
+
+def refresh(config: Config, given: Given, options: Namespace) -> int:
+    words = given.get("slugs", [])
+    names_a_kms = words and (given.get("all") or (len(words) > 1 and words[0] in Shelf(config).names()))
+    if names_a_kms and "kms" not in given:
+        given |= {"kms": words[0], "slugs": words[1:]}
+    jobs = queue_refreshes(config, **checked(TOOLS["research_refresh"].arguments, given))
+    if not jobs:
+        print("No note is old enough to refresh; lower --older-than.", file=sys.stderr)
+    return _follow(config, [job.id for job in jobs], options)
+
+
+def wait(config: Config, given: Given, options: Namespace) -> int:
+    return _follow(config, [given["id"]], options)
+
+
+def status(config: Config, given: Given, options: Namespace) -> int:
+    jobs = TOOLS["research_status"](config, given)["jobs"] if given else [job.view() for job in Board(config).jobs()]
+    if options.json:
+        print_json({"jobs": jobs})
+    elif not jobs:
+        print("No jobs yet. Start one with: citewell research QUERY")
+    else:
+        for job in jobs:
+            print(f"{job['id']}  {job['state']:<11}  {job['query']}\n    {job['error'] or job['phase']}")
+            for warning in job["warnings"] if given else ():
+                print(f"    warning: {warning}")
+    return 0
+
+
+def cancel(config: Config, given: Given, options: Namespace) -> int:
+    TOOLS["research_cancel"](config, given)
+    return status(config, given, options)
+
+
+def show(config: Config, given: Given, options: Namespace) -> int:
+    values = checked(TOOLS["research_show"].arguments, given)
+    offset = values.pop("offset", 0)
+    text = notes.page(config, **values)[offset:]
+    if options.json:
+        print_json({"text": text})
+    else:
+        print(text)
+    return 0
+
+
+def kms(config: Config, given: Given, options: Namespace) -> int:
+    result = TOOLS["kms_use"](config, given)
+    if options.json:
+        print_json(result)
+        return 0
+    for base in result["knowledge_bases"]:
+        print(f"{'*' if base['name'] == result['attached'] else ' '} {base['name']}  {base['notes']} notes")
+    print(result["hint"], file=sys.stderr)
+    return 0
+
+
+def _follow(config: Config, ids: Sequence[str], options: Namespace) -> int:
+    """Wait for the jobs. Ctrl-C cancels those that this command started, and only stops watching the others."""
+    board = Board(config)
+    try:
+        jobs = [_watch(board, job_id) for job_id in ids]
+    except KeyboardInterrupt:
+        if not all(launch.started_here(board.job(job_id)) for job_id in ids):
+            raise
+        jobs = [board.cancel(job_id) for job_id in reversed(ids)][::-1]
+    for job in jobs:
+        for warning in job.warnings:
+            print(f"warning: {warning}", file=sys.stderr)
+        if job.state == "done":
+            print(job.result_path, file=sys.stderr)
+        if not options.json:
+            print(_last_line(job))
+    if options.json:
+        print_json({"jobs": [job.view() for job in jobs]})
+    return 0 if all(job.state == "done" for job in jobs) else 1
+
+
+def _watch(board: Board, job_id: str) -> Job:
+    phase = ""
+    while (job := board.wait(job_id, 0.25)).active:
+        # A job of our own logs its steps to our stderr already.
+        if job.phase != phase and not launch.started_here(job):
+            print(phase := job.phase, file=sys.stderr)
+    return job
+
+
+def _last_line(job: Job) -> str:
+    if job.state == "done":
+        page = job.log if job.request.dry_run else f"{job.topic}.md"
+        return f"[research done: id={job.id} → {job.kms}/{page}]"
+    return f"[research failed: id={job.id}] {job.error or job.state}"

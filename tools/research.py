@@ -1,0 +1,172 @@
+"""Tools that start, watch and stop jobs."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Any, Literal, TypedDict
+
+from ..corpus.errors import CitewellError
+from ..engine.config import Config
+from ..engine.jobs import launch, options
+from ..engine.jobs.board import Board
+from ..engine.jobs.job import Job, Request
+from ..engine.workers.providers import chosen_worker, require_corpus_access
+from .arguments import Arg
+from .notes import open_base
+from .paging import fitting
+
+JobId = Annotated[str, Arg("The job's id.")]
+WorkerModel = Annotated[str, Arg("'builtin', or provider:model of the configured provider. Default: the setting.")]
+Append = Annotated[bool, Arg("Leave existing text alone; add a dated Update section.")]
+DryRun = Annotated[bool, Arg("Read and plan, but write only the run log.")]
+
+
+class Jobs(TypedDict):
+    jobs: list[dict[str, Any]]
+    hint: str
+
+
+def research_start(
+    config: Config,
+    query: Annotated[str, Arg("The question or topic, in the user's language.")],
+    kms: Annotated[str, Arg("Knowledge base to grow, or 'new'. Default: the attached one, else a new one.")] = "",
+    sources: Annotated[Literal["web", "corpus"], Arg("corpus: the user's own documents.")] = "web",
+    collection: Annotated[str, Arg("Narrows the corpus to one collection.")] = "",
+    scope: Annotated[str, Arg("Narrows the corpus to paths containing this.")] = "",
+    urls: Annotated[Sequence[str], Arg("Pages to read first.")] = (),
+    lang: Annotated[str, Arg("Language of the notes: th, en, ... Default: the query's.")] = "",
+    max_notes: Annotated[int, Arg("Topic page included.", 1, 50)] = Request.max_notes,
+    min_iter: Annotated[int, Arg("Fewest rounds of search.", 1, 20)] = Request.min_iter,
+    max_iter: Annotated[int, Arg("Most rounds of search.", 1, 20)] = Request.max_iter,
+    novelty: Annotated[float, Arg("Stop when a round's share of new entities is below this.", 0, 1)] = Request.novelty,
+    worker_model: WorkerModel = "",
+    append: Append = False,
+    dry_run: DryRun = False,
+    budget_time: Annotated[str, Arg("Time limit, like 90s, 25m or 1h.")] = "25m",
+) -> Jobs:
+    """Start a background job that reads sources and writes a cited topic page and notes into a knowledge base.
+
+    Returns at once; follow it with research_status. A follow-up question grows the same notes. For one fact in
+    the user's documents, use corpus_search instead.
+    """
+    query = options.checked_query(query)
+    if min_iter > max(max_iter, Request.min_iter):
+        raise CitewellError(f"min_iter={min_iter} is above max_iter={max_iter}. Raise max_iter or lower min_iter.")
+    worker = chosen_worker(config.worker, worker_model)
+    if sources != "web":
+        from ..engine.documents import open_library
+
+        open_library(config, collection)
+        require_corpus_access(config.worker, worker)
+    elif collection or scope:
+        raise CitewellError("collection and scope narrow the corpus, but sources is 'web'. Set sources='corpus'.")
+    request = Request(
+        query=query,
+        kms=kms,
+        sources=sources,
+        collection=collection,
+        scope=scope,
+        urls=options.checked_urls(urls),
+        lang=options.checked_lang(lang or config.lang, query),
+        max_notes=max_notes,
+        min_iter=min(min_iter, max_iter),
+        max_iter=max_iter,
+        novelty=novelty,
+        worker=worker,
+        append=append,
+        dry_run=dry_run,
+        budget_seconds=options.budget_seconds(budget_time),
+    )
+    return _reply(launch.start(config, [request]))
+
+
+def research_status(
+    config: Config,
+    id: Annotated[str, Arg("The job's id. None: all jobs, newest first.")] = "",
+    wait: Annotated[float, Arg("Seconds to wait for the job to end.", 0, 45)] = 0,
+) -> Jobs:
+    """Show how far a job is. With `wait`, it returns as soon as the job ends."""
+    board = Board(config)
+    if id:
+        return _reply([board.wait(id, wait)])
+    if wait and (active := [job for job in board.jobs() if job.active]):
+        board.wait(active[0].id, wait)
+    return _reply(board.jobs())
+
+
+def research_cancel(config: Config, id: JobId) -> Jobs:
+    """Stop a job that has not ended. It writes no notes."""
+    return _reply([Board(config).cancel(id)])
+
+
+def research_refresh(
+    config: Config,
+    kms: Annotated[str, Arg("Default: the attached knowledge base.")] = "",
+    slugs: Annotated[Sequence[str], Arg("The notes to refresh.")] = (),
+    all: Annotated[bool, Arg("Every note older than `older_than`, in place of slugs.")] = False,
+    older_than: Annotated[int, Arg("Days since the note was updated.", 0)] = 30,
+    append: Append = False,
+    dry_run: DryRun = False,
+    worker_model: WorkerModel = "",
+) -> Jobs:
+    """Bring existing notes up to date: re-read their sources, look for news, and mark what has changed.
+
+    Starts one background job a note. Topic pages are not refreshed: run their query again with research_start.
+    """
+    jobs = queue_refreshes(config, kms, slugs, all, older_than, append, dry_run, worker_model)
+    return _reply(jobs) if jobs else {"jobs": [], "hint": f"No note is {older_than} days old. Lower older_than."}
+
+
+def queue_refreshes(
+    config: Config,
+    kms: str = "",
+    slugs: Sequence[str] = (),
+    all: bool = False,
+    older_than: int = 30,
+    append: bool = False,
+    dry_run: bool = False,
+    worker_model: str = "",
+) -> list[Job]:
+    if bool(slugs) == all:
+        raise CitewellError("Say which notes to refresh: either slugs, or all=true.")
+    base, worker = open_base(config, kms), chosen_worker(config.worker, worker_model)
+    notes = {note.slug: note for note in base.notes()}
+    if all:
+        ages = {slug: (date.today() - (note.updated or date.min)).days for slug, note in notes.items()}
+        slugs = [slug for slug, note in notes.items() if note.kind != "moc" and ages[slug] >= older_than]
+    requests = []
+    for slug in dict.fromkeys(slugs):
+        if slug not in notes:
+            base.read(slug)  # Its error suggests the nearest slugs.
+        note = notes[slug]
+        if note.kind == "moc":
+            raise CitewellError(f"{slug} is a topic page. Refresh its notes, or research its query again.")
+        if note.private:
+            require_corpus_access(config.worker, worker)
+        requests.append(
+            Request(
+                query=note.title,
+                kms=base.name,
+                sources="corpus" if note.private else "web",
+                lang=note.lang,
+                max_iter=2,
+                worker=worker,
+                append=append,
+                dry_run=dry_run,
+                refresh=slug,
+            )
+        )
+    return launch.start(config, requests)
+
+
+def _reply(jobs: Sequence[Job]) -> Jobs:
+    shown = fitting(job.view() for job in jobs)
+    cut = f"Showing {len(shown)} of {len(jobs)} jobs; research_status takes any job's id. " * (len(shown) < len(jobs))
+    return {"jobs": shown, "hint": cut + (_next_step(jobs[0]) if jobs else "No jobs yet: use research_start.")}
+
+
+def _next_step(job: Job) -> str:
+    if job.active:
+        return f"Next: research_status(id='{job.id}', wait=45)."
+    if job.state == "done":
+        return f"Next: research_show(id='{job.id}')."
+    return f"{job.id} is {job.state}, and none of its notes are in the knowledge base."
