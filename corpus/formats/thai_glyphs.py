@@ -3,7 +3,9 @@
 import re
 
 # Fonts keep shifted and descenderless forms at U+F700 to U+F71A, in this order.
-_LETTERS = dict(enumerate("ฐิีึื่้๊๋์่้๊๋์ญัํ็่้๊๋์ฺุู", start=0xF700))
+_SHIFTED_TONES = "\u0e48\u0e49\u0e4a\u0e4b\u0e4c"
+_FORMS = f"ฐ\u0e34\u0e35\u0e36\u0e37{_SHIFTED_TONES * 2}ญ\u0e31\u0e4d\u0e47{_SHIFTED_TONES}\u0e38\u0e39\u0e3a"
+_LETTERS = dict(enumerate(_FORMS, start=0xF700))
 _VOWELS = "\u0e31\u0e34-\u0e3a\u0e47"
 _TONES = "\u0e48-\u0e4c"
 _SPACE_BEFORE_MARK = re.compile(f"(?<=[ก-๎]) (?=[{_VOWELS}{_TONES}\u0e4d\u0e33])")
