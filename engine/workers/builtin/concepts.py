@@ -1,0 +1,150 @@
+"""The ideas that deserve a note, named as the sources name them: headings, defined terms and proper names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
+
+from . import wording
+from .document import Document, Paragraph
+from .library import Library
+from .ranking import Scores
+from .wording import content_terms
+
+Origin = Literal["asked", "defined", "heading", "title", "name"]
+_PREFERRED: tuple[Origin, ...] = ("asked", "defined", "title", "heading", "name")
+_ABBREVIATED = re.compile(r"(.+?) \(([^)]{2,12})\)")
+_NOT_A_NAME = re.compile(r"[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I)
+_BETWEEN_LISTED = r"(?:,? |,? and |,? or | ?และ| ?หรือ)"
+_LONGEST_NAME_TERMS = 7
+
+
+@dataclass(eq=False)
+class Concept:
+    title: str
+    key: tuple[str, ...]
+    origin: Origin
+    aliases: tuple[str, ...] = ()
+    about: Scores = field(default_factory=dict, repr=False)
+    """How much each paragraph is about it, from 0 to about 1.5."""
+
+
+def names_in(paragraph: Paragraph) -> Iterator[tuple[str, Origin]]:
+    """The names that a paragraph gives or stands under."""
+    document = paragraph.document
+    found: list[tuple[str, Origin]] = [(heading, "heading") for heading in paragraph.headings[-2:]]
+    found += [(name, "name") for name in wording.PROPER_NAME.findall(paragraph.prose) if not document.is_statute]
+    if paragraph.defines:
+        found.append((_in_full(paragraph), "defined"))
+    if not document.is_statute and not document.is_report:
+        found.append((document.name, "title"))
+    return ((name, origin) for name, origin in found if _is_name(name))
+
+
+def concepts(library: Library, relevant: Iterable[Paragraph], asked: Sequence[str]) -> list[Concept]:
+    """Every concept that is `asked` for, or that a `relevant` paragraph names or stands under."""
+    relevant = list(relevant)
+    documents = dict.fromkeys(paragraph.document for paragraph in relevant)
+    proposed = [(name, origin) for d in documents for p in d.paragraphs for name, origin in names_in(p)]
+    proposed += [(name, "asked") for name in asked]
+    headings = {heading for paragraph in relevant for heading in (*paragraph.headings, paragraph.document.name)}
+    said = "".join(paragraph.spaced for paragraph in relevant)
+    found: dict[tuple[str, ...], Concept] = {}
+    for name, origin in sorted(dict.fromkeys(proposed), key=lambda pair: _PREFERRED.index(pair[1])):
+        title, *aliases = match.groups() if (match := _ABBREVIATED.fullmatch(name)) else (name,)
+        key = content_terms(title)
+        if key in found:
+            found[key].aliases = tuple(dict.fromkeys((*found[key].aliases, *aliases)))
+        elif key and (origin == "asked" or name in headings or f" {' '.join(key)} " in said):
+            found[key] = Concept(title[0].upper() + title[1:] if title.isalpha() else title, key, origin, (*aliases,))
+    terms = [concept for concept in found.values() if concept.origin in ("asked", "defined")]
+    sections = _sections(library.documents)
+    for concept in found.values():
+        concept.about = _aboutness(concept, library, terms, sections)
+    return [concept for concept in found.values() if concept.about]
+
+
+def worth_a_note(candidates: Sequence[Concept], relevance: Scores, library: Library) -> dict[Concept, float]:
+    """How much each concept matters to the paragraphs that answer the question, highest first."""
+    worth = {}
+    for concept in candidates:
+        support = sorted((score * min(concept.about.get(p, 0), 1) for p, score in relevance.items()), reverse=True)
+        total = sum(value / (1 + rank / 3) for rank, value in enumerate(support))
+        if concept.origin == "name":
+            total *= 0.5 if sum(map(bool, support)) > 2 else 0
+        worth[concept] = total * _specificity(concept, library)
+    return dict(sorted(worth.items(), key=lambda item: -item[1]))
+
+
+def _specificity(concept: Concept, library: Library) -> float:
+    """A word on every other line of its source, such as a party to a contract, is the setting and not a subject."""
+    spread = Counter(paragraph.document for paragraph in library.holding(concept.key))
+    share = max((count / max(len(document.paragraphs), 60) for document, count in spread.items()), default=0)
+    return 0.1 if share > 0.25 and len(concept.key) < 3 and concept.origin != "title" else 1
+
+
+def _is_name(name: str) -> bool:
+    name = match[1] if (match := _ABBREVIATED.fullmatch(name)) else name
+    if wording.PLAIN_HEADING.fullmatch(name) or wording.SIDE_HEADING.search(name) or _NOT_A_NAME.search(name):
+        return False
+    return 3 <= len(name) <= 60 and 0 < len(_key(name)) <= _LONGEST_NAME_TERMS
+
+
+def _in_full(definition: Paragraph) -> str:
+    """A statute's "the Fund" stands for a longer name; a person or an office-holder is no idea."""
+    meaning = definition.prose.partition("หมายความว่า")[2].strip()
+    if re.match("ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ", meaning):
+        return ""
+    return meaning if meaning.startswith(definition.defines) and len(meaning) < 60 else definition.defines
+
+
+_key = cache(content_terms)
+
+
+def _sections(documents: Sequence[Document]) -> dict[tuple[str, bool], list[Paragraph]]:
+    """The paragraphs under each heading, and whether it is the nearest one that names something."""
+    sections: dict[tuple[str, bool], list[Paragraph]] = {}
+    for document in documents:
+        top = () if document.is_statute or document.is_report else (document.name,)
+        for paragraph in document.paragraphs:
+            path = [h for h in dict.fromkeys((*top, *paragraph.headings)) if not wording.PLAIN_HEADING.fullmatch(h)]
+            for heading in path:
+                sections.setdefault((heading, heading == path[-1]), []).append(paragraph)
+    return sections
+
+
+def _aboutness(
+    concept: Concept, library: Library, terms: Sequence[Concept], sections: Mapping[tuple[str, bool], list[Paragraph]]
+) -> Scores:
+    name, about = f" {' '.join(concept.key)} ", {}
+    longer = [other for other in (f" {' '.join(t.key)} " for t in terms) if name in other and other != name]
+    # One common word from a heading is seldom meant in the heading's sense elsewhere.
+    trust = 0.5 if concept.origin in ("heading", "title") and len(concept.key) == 1 else 1
+    listed = _listed(concept, terms)
+    for paragraph in library.holding(concept.key):
+        spaced = paragraph.spaced
+        for other in longer:
+            spaced = spaced.replace(other, " · ")
+        mentions = spaced.count(name) - 0.85 * len(listed.findall(paragraph.text))
+        if mentions > 0:
+            early = spaced.count(" ", 0, spaced.find(name)) < 8 and mentions >= 1
+            about[paragraph] = trust * (0.75 * mentions / (mentions + 0.7) + 0.15 * early)
+        if paragraph.defines and _key(paragraph.defines) == concept.key:
+            about[paragraph] = 1.2
+    for (heading, nearest), paragraphs in sections.items():
+        key = _key(heading.partition(" (")[0])
+        if key == concept.key:
+            for paragraph in paragraphs:
+                about[paragraph] = about.get(paragraph, 0) + (0.55 if nearest else 0.3)
+        elif name in f" {' '.join(key)} ":
+            about.update({p: about[p] * 1.35 for p in paragraphs if p in about and nearest})
+    return about
+
+
+def _listed(concept: Concept, terms: Sequence[Concept]) -> re.Pattern[str]:
+    """Finds it in a run of terms: "wages, overtime pay and holiday pay" says nothing about any one of them."""
+    others = "|".join(re.escape(term.title) for term in terms if term is not concept) or "(?!)"
+    title = re.escape(concept.title)
+    return re.compile(f"{title}{_BETWEEN_LISTED}(?:{others})|(?:{others}){_BETWEEN_LISTED}{title}")

@@ -1,0 +1,189 @@
+"""One source as the worker sees it: a name, and the paragraphs worth quoting, each under its headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+
+from ....corpus.outline import PROVISION_LEVEL, Heading, headings
+from ...evidence.chain import Passage, Source
+from ...evidence.dates import dates_in
+from ...evidence.figures import figures
+from ...evidence.passages import ITEM_MARK, passages
+from . import wording
+from .wording import content_terms
+
+_NUMBERING = re.compile(
+    r"^(?:(?:ภาค|บรรพ|ลักษณะ|หมวด|หมวดที่|บทที่|ส่วนที่|Part|Chapter|Appendix) ?[\dIVXLC/]+[.:]?|[A-Z]?[\d.]*\d\.?|[A-Z]\.)(?:\s+|$)"
+)
+_SITE_SEPARATOR = re.compile(r" [-|–—·] |(?<=[ก-๎])-(?=\S)")
+_FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
+_UNPUNCTUATED_SCRIPT = re.compile("[ก-๎\u0e80-\u0eff]")
+_FEWEST_PROVISIONS = 4
+_LONGEST_NAME = 90
+
+
+@dataclass(eq=False)
+class Paragraph:
+    """A passage that can be quoted."""
+
+    document: "Document" = field(repr=False)
+    passage: Passage
+    prose: str
+    """Without its provision number and footnote marks."""
+    lines: tuple[str, ...]
+    """The list, table or code that it leads in."""
+    headings: tuple[str, ...]
+    """Outermost first, without their numbers."""
+    provision: str
+    previous: "Paragraph | None" = field(repr=False)
+    """The paragraph before it in the same provision or section."""
+    opens_section: bool
+
+    def __post_init__(self) -> None:
+        self.text = "\n".join((self.prose, *self.lines)).strip()
+        self.terms = content_terms(self.text)
+        self.counts = Counter(self.terms)
+        self.spaced = f" {' '.join(self.terms)} "
+
+    def holds(self, phrase: Sequence[str]) -> bool:
+        return f" {' '.join(phrase)} " in self.spaced
+
+    @property
+    def basis(self) -> "Paragraph | None":
+        """The first paragraph of its provision, if it cannot be understood without that."""
+        if not (self.provision and self.previous and wording.REFERS_WITHIN_PROVISION.search(self.prose)):
+            return None
+        first = self.previous
+        while first.previous:
+            first = first.previous
+        return first
+
+    @cached_property
+    def defines(self) -> str:
+        """The term of which it is the definition, if any."""
+        found = next(filter(None, (pattern.match(self.prose) for pattern in wording.DEFINITIONS)), None)
+        return found[1] if found and content_terms(found[1]) and not wording.LEANS_BACK.match(self.prose) else ""
+
+    @cached_property
+    def amounts(self) -> int:
+        """How many rates, sums and periods it states."""
+        return sum(bool(figure.unit) for figure in figures(wording.PROVISION_REFERENCE.sub("", self.text[:1500])))
+
+    @cached_property
+    def effective(self) -> date | None:
+        """The date from which it says that something applies."""
+        cue = wording.TAKES_EFFECT.search(self.text)
+        return first_date(self.text[cue.start() : cue.end() + 50]) if cue else None
+
+
+class Document:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        outline = headings(source.text)
+        provisions = [heading for heading in outline if heading.level == PROVISION_LEVEL]
+        self.is_statute = len(provisions) >= _FEWEST_PROVISIONS
+        head = " ".join(source.text[:1500].split())
+        self.statute = wording.STATUTE_NAME.search(head[:400]) if self.is_statute else None
+        self.name = self.statute[0] if self.statute else _page_name(source.title, head)
+        self.paragraphs = list(self._paragraphs(outline, _body(source.text, provisions if self.is_statute else [])))
+        self.title_terms = frozenset(content_terms(self.name))
+        self.holding: dict[str, list[Paragraph]] = {}
+        for paragraph in self.paragraphs:
+            for term in paragraph.counts:
+                self.holding.setdefault(term, []).append(paragraph)
+
+    @property
+    def is_report(self) -> bool:
+        """A dated piece with no sections, such as a news item."""
+        sectioned = len({paragraph.headings for paragraph in self.paragraphs}) > 2
+        return bool(self.source.published) and not self.is_statute and not sectioned and len(self.paragraphs) < 40
+
+    @cached_property
+    def citations(self) -> Counter[str]:
+        """How often each of its provisions is relied on by the others, penalties aside."""
+        return Counter(
+            number
+            for paragraph in self.paragraphs
+            if not any(map(wording.PENALTY_HEADING.search, paragraph.headings))
+            for number in set(wording.PROVISION_REFERENCE.findall(paragraph.text))
+        )
+
+    def _paragraphs(self, outline: Sequence[Heading], body: Sequence[Passage]) -> Iterator[Paragraph]:
+        waiting = list(reversed(outline))
+        above: list[Heading] = []
+        previous: Paragraph | None = None
+        opens_section = True
+        seen = {self.name, self.source.title}
+        for passage in body:
+            while waiting and waiting[-1].offset <= passage.start:
+                heading = waiting.pop()
+                above = [*(outer for outer in above if outer.level < heading.level), heading]
+                previous, opens_section = None, opens_section or heading.level < PROVISION_LEVEL
+            provision = above[-1].text if above and above[-1].level == PROVISION_LEVEL else ""
+            titles = tuple(filter(None, (_unnumbered(h.text) for h in above if h.level < PROVISION_LEVEL)))
+            prose, lines = _split(passage.text, provision)
+            if passage.text in seen or _unnumbered(prose) in titles or not self._quotable(prose, lines):
+                continue
+            seen.add(passage.text)
+            previous = Paragraph(self, passage, prose, lines, titles, provision, previous, opens_section)
+            opens_section = False
+            yield previous
+
+    def _quotable(self, prose: str, lines: Sequence[str]) -> bool:
+        """Menus, captions, datelines and repeated headlines are short, or are not sentences."""
+        if lines and not lines[0].startswith("```") and sum(map(len, lines)) > 45 * len(lines):
+            return True
+        if self.is_statute and wording.FORMALITY.search(prose):
+            return False
+        if not self.is_statute and len(prose) < 250 and prose[:30] in self.source.title:
+            return len(prose) > 60 and bool(_FINISHED.search(prose) or prose.startswith(self.source.title[:30]))
+        if _UNPUNCTUATED_SCRIPT.search(prose):
+            return len(prose) >= (30 if self.is_statute or lines else 60)
+        return len(prose) > 200 or (len(prose.encode()) >= 30 and bool(_FINISHED.search(prose)))
+
+
+def first_date(text: str) -> date | None:
+    return next(iter(dates_in(text)), None)
+
+
+def _body(text: str, provisions: Sequence[Heading]) -> Sequence[Passage]:
+    """Of a Thai statute, the enacted text: not the ceremony before it, nor the amending Acts and notes after it."""
+    whole = passages(text)
+    runs = [list(run) for signed, run in groupby(whole, _is_countersignature) if not signed]
+    if not provisions or len(runs) < 2:
+        return whole
+    starts = {heading.text for heading in provisions}
+    longest = max(runs, key=lambda run: len({passage.heading for passage in run} & starts))
+    first = next((heading.offset for heading in provisions if heading.offset >= longest[0].start), 0)
+    return [passage for passage in longest if passage.start >= first]
+
+
+def _is_countersignature(passage: Passage) -> bool:
+    return bool(wording.COUNTERSIGNATURE.match(passage.text))
+
+
+def _split(text: str, provision: str) -> tuple[str, tuple[str, ...]]:
+    first, *rest = text.split("\n")
+    if first.startswith(("|", "```")) or (rest and ITEM_MARK.match(first)):
+        first, rest = "", [first, *rest]
+    if not (rest and rest[0].startswith("```")):
+        rest = [wording.FOOTNOTE_MARK.sub("", line) for line in rest]
+    prose = wording.FOOTNOTE_MARK.sub("", first).removeprefix("- ")
+    return prose.removeprefix(provision).lstrip(" .:—"), tuple(rest)
+
+
+def _unnumbered(heading: str) -> str:
+    return _NUMBERING.sub("", wording.FOOTNOTE_MARK.sub("", heading)).strip(" ¶#:")
+
+
+def _page_name(title: str, head: str) -> str:
+    """The title without the site's name, and no longer than a heading should be."""
+    pieces = _SITE_SEPARATOR.split(title)
+    name = _unnumbered(pieces[0] if " " in title.removeprefix(pieces[0])[:1] else max(pieces, key=len))
+    if len(name) <= _LONGEST_NAME:
+        return name
+    return name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"

@@ -1,0 +1,92 @@
+"""The sources of one run taken together: how rare each term is, what each source is about, and which ones lead."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+from .document import Document, Paragraph
+from .wording import content_terms
+
+# With few paragraphs read, every word looks rare. This many unseen ones are assumed.
+_UNSEEN_PARAGRAPHS = 10
+_SUPERSEDED = 0.15
+_TIER_WEIGHT = {"primary": 1.15, "reference": 1.05, "other": 1.0}
+
+
+class Library:
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = [document for document in documents if document.paragraphs]
+        self.paragraphs = [paragraph for document in self.documents for paragraph in document.paragraphs]
+        self.mean_length = sum(len(paragraph.terms) for paragraph in self.paragraphs) / max(len(self.paragraphs), 1)
+        self.holding = cache(self._holding)
+        self.about = cache(self._about)
+
+    def weight(self, phrase: tuple[str, ...]) -> float:
+        """Inverse paragraph frequency, as in BM25 (Robertson and Zaragoza, 2009)."""
+        found = len(self.holding(phrase))
+        return math.log(1 + (len(self.paragraphs) + _UNSEEN_PARAGRAPHS - found) / (found + 0.5))
+
+    def _holding(self, phrase: tuple[str, ...]) -> list[Paragraph]:
+        if len(phrase) == 1:
+            return [paragraph for document in self.documents for paragraph in document.holding.get(phrase[0], ())]
+        rarest = min((self.holding((term,)) for term in phrase), key=len, default=[])
+        return [paragraph for paragraph in rarest if paragraph.holds(phrase)]
+
+    def _about(self, name: str, rival: str = "") -> frozenset[Document]:
+        """The documents that are about `name` throughout, so that their paragraphs need not repeat it."""
+        mine, theirs = self._mentions(name), self._mentions(rival)
+        named = {document for document in self.documents if mine[document] > 3 * theirs[document]}
+        named = {document for document in named if mine[document] >= 1 + len(document.paragraphs) // 40}
+        # A page of a manual may never name its product; the other pages in its folder do.
+        for folder in {_folder(document) for document in named} - {""}:
+            shelf = {document for document in self.documents if _folder(document) == folder}
+            if len(shelf & named) >= max(2, len(shelf) / 2):
+                named |= {document for document in shelf if not theirs[document]}
+        return frozenset(named)
+
+    def _mentions(self, name: str) -> dict[Document, int]:
+        phrase = content_terms(name)
+        mentions = dict.fromkeys(self.documents, 0)
+        for paragraph in self.holding(phrase):
+            mentions[paragraph.document] += 1
+        for document in self.documents if phrase else ():
+            if set(phrase) <= set(content_terms(f"{document.source.title} {document.source.url.replace('.', ' ')}")):
+                mentions[document] += 3 + len(document.paragraphs) // 10
+        return mentions
+
+    @cached_property
+    def standing(self) -> dict[Document, float]:
+        """How far each document leads, whatever the question; the highest is 1."""
+        standing = {document: self._standing(document) for document in self.documents}
+        highest = max(standing.values(), default=1)
+        return {document: value / highest for document, value in standing.items()}
+
+    def _standing(self, document: Document) -> float:
+        weight = _TIER_WEIGHT[document.source.tier]
+        if not document.statute:
+            return weight * (1.3 if document.is_statute else 1)
+        subject = _subject(document)
+        if document is not max((other for other in self.documents if _subject(other) == subject), key=_edition):
+            return _SUPERSEDED
+        # General law is what the other sources refer to; special law refers to it and is seldom referred to.
+        reference = re.compile(rf"(?:ว่าด้วย|พระราชบัญญัติ|พระราชกำหนด|พ\.ร\.บ\.|กฎหมาย)\s*(?:การ)?{re.escape(subject)}")
+        citing = sum(
+            _subject(other) != subject and bool(reference.search(other.source.text)) for other in self.documents
+        )
+        return weight * (0.8 if document.statute["amendment"] else 1.3) * (1 + 0.25 * math.log1p(citing))
+
+
+def _subject(document: Document) -> str:
+    return document.statute["subject"].replace(" ", "").removeprefix("การ") if document.statute else ""
+
+
+def _edition(document: Document) -> tuple[bool, int, int]:
+    """Orders texts of one law: a whole Act over an amending one, a later Act over an earlier, then the most amended."""
+    assert document.statute
+    years = re.findall(r"พ\.ศ\.\s*(\d{4})", document.source.text)
+    return not document.statute["amendment"], int(document.statute["year"]), max(map(int, years), default=0)
+
+
+def _folder(document: Document) -> str:
+    return re.sub(r"^\w+:(?://[^/]*)?", "", document.source.url).rpartition("/")[0]

@@ -1,0 +1,88 @@
+"""What a query asks for: one thing, several things, a comparison, or the latest state of something."""
+
+import re
+from dataclasses import dataclass
+
+from ....corpus.words import terms
+from . import wording
+from .wording import content_terms
+
+_LIST_SEPARATOR = re.compile(r"\s*(?:[,;:、]|\band\b|และ)\s*|(?<=[ก-๎])\s+(?=[ก-๎])")
+_VERSUS = re.compile(r"\s+(?:vs\.?|versus)\s+", re.I)
+_PAIRING = re.compile(r"\b(?:and|from|with|to|than)\b|กับ|และ|จาก", re.I)
+_PHRASE_EDGE = re.compile(
+    r"\b(?:between|in|of|for|on|do|does|is|are|what|how|when|the|an?)\b|[?,:|]|ระหว่าง|ของ|อย่างไร|ยังไง|ตรงไหน", re.I
+)
+_NAME = re.compile(r"\b[A-Z][\w+#]*(?: [A-Z][\w+#]*)*")
+_LONGEST_LISTED_PHRASE = 5
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    topic: str
+    """The query without the words that only say what kind of answer is wanted."""
+    parts: tuple[str, ...] = ()
+    """The things asked about, where there are several."""
+    subjects: tuple[str, ...] = ()
+    """The things compared. `topic` is then what they are compared on, and may be empty."""
+    names: tuple[str, ...] = ()
+    wants_latest: bool = False
+    wants_amount: bool = False
+    wants_penalty: bool = False
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        asked = " ".join((self.topic, *self.subjects))
+        return content_terms(asked) or tuple(terms(self.text))
+
+
+def understand(query: str) -> Question:
+    query = " ".join(query.split())
+    topic = wording.LATEST.sub(" ", wording.REQUEST.sub(" ", query))
+    subjects = _compared(topic)
+    for word in subjects:
+        topic = wording.COMPARING.sub(" ", _VERSUS.sub(" ", topic)).replace(word, " ", 1)
+    return Question(
+        query,
+        " ".join(topic.replace("between", " ").replace("ระหว่าง", " ").split() if subjects else topic.split()),
+        parts=() if subjects else _parts(topic, asking=bool(wording.ASKING.search(query))),
+        subjects=subjects,
+        names=tuple(name for name in _NAME.findall(query) if content_terms(name) and not _opens(name, query)),
+        wants_latest=bool(wording.LATEST.search(query)),
+        wants_amount=bool(wording.ASKING_AMOUNT.search(query)),
+        wants_penalty=bool(wording.ASKING_PENALTY.search(query)),
+    )
+
+
+def _opens(name: str, query: str) -> bool:
+    """A capital that only starts the sentence marks no name."""
+    return query.startswith(name) and name.istitle() and " " not in name
+
+
+def _parts(topic: str, asking: bool) -> tuple[str, ...]:
+    """A list of short phrases, or two whole questions."""
+    if asking:
+        parts = re.split(r",? and (?=wh|how)|\? |\s+และ", topic)
+        whole = all(wording.ASKING.search(part) and len(content_terms(part)) > 1 for part in parts)
+    else:
+        parts = [part for part in _LIST_SEPARATOR.split(topic) if content_terms(part)]
+        whole = all(len(content_terms(part)) <= _LONGEST_LISTED_PHRASE for part in parts)
+    return tuple(part.strip() for part in parts) if whole and len(parts) > 1 else ()
+
+
+def _compared(topic: str) -> tuple[str, ...]:
+    plain = wording.COMPARING.sub("|", topic)
+    joints = list(_VERSUS.finditer(plain)) or (list(_PAIRING.finditer(plain)) if plain != topic else [])
+    if not joints:
+        return ()
+    before = [phrase.strip() for phrase in _PHRASE_EDGE.split(plain[: joints[-1].start()]) if content_terms(phrase)]
+    after = [phrase.strip() for phrase in _PHRASE_EDGE.split(plain[joints[-1].end() :]) if content_terms(phrase)]
+    if not before or not after:
+        return ()
+    left, right = before[-1], after[0]
+    left_names, right_name = _NAME.findall(left), _NAME.match(right)
+    if left_names and right_name:
+        left, right = left_names[-1], right_name[0]
+    short = all(len(content_terms(subject)) <= _LONGEST_LISTED_PHRASE for subject in (left, right))
+    return (left, right) if short and content_terms(left) != content_terms(right) else ()

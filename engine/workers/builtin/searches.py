@@ -1,0 +1,44 @@
+"""What to search for next, in the words that the sources have taught."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ....corpus.words import words
+from . import wording
+from .survey import Survey
+
+_MOST_SEARCHES = 3
+
+
+def next_searches(survey: Survey, done: Sequence[str]) -> list[str]:
+    tried = {frozenset(wording.content_terms(search)) for search in done}
+    fresh = {frozenset(wording.content_terms(search)): search for search in _candidates(survey)}
+    return [search for terms, search in fresh.items() if terms and terms not in tried][:_MOST_SEARCHES]
+
+
+def _candidates(survey: Survey) -> Iterator[str]:
+    question = survey.question
+    yield from (f"{subject} {question.topic}".strip() for subject in question.subjects)
+    if not survey.answered:
+        # Concepts of the wrong pages would lead further astray. Try the words that no page has had yet.
+        yield " ".join(word for word in words(question.topic) if _is_rare(word, survey))
+        return
+    yield from islice(_unread_statutes(survey), 1)
+    yield from question.parts
+    setting = "" if question.subjects else " ".join(question.names)
+    for concept in islice(survey.concepts, 8):
+        yield f"{concept.title} {setting or ('' if question.parts else question.topic)}".strip()
+
+
+def _is_rare(word: str, survey: Survey) -> bool:
+    terms = wording.content_terms(word)
+    return bool(terms) and len(survey.library.holding(terms)) <= 1 + len(survey.library.paragraphs) // 50
+
+
+def _unread_statutes(survey: Survey) -> Iterator[str]:
+    """News reports a law; the law itself is the better source."""
+    reports = dict.fromkeys(p.document for p in survey.relevance if not p.document.is_statute)
+    named = Counter(found["subject"] for d in reports for found in wording.STATUTE_NAME.finditer(d.source.text))
+    read = " ".join(document.name for document in survey.library.documents if document.is_statute)
+    return (f"พระราชบัญญัติ{name} {survey.question.topic}" for name, _ in named.most_common() if name not in read)

@@ -1,0 +1,124 @@
+"""What the sources hold on a question: whether they answer it, with which paragraphs, and through which concepts."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cache, cached_property
+from itertools import islice
+
+from .concepts import Concept, concepts, worth_a_note
+from .document import Document, Paragraph
+from .library import Library
+from .question import Question
+from .ranking import Ranking, Scores, ranked
+from .wording import ASKING, content_terms
+
+ANSWERED_COVERAGE = 0.45
+"""The part of the question's weight that the best paragraph must hold."""
+_RELEVANT = 0.3
+_MOST_RELEVANT = 30
+
+
+class Survey:
+    def __init__(self, question: Question, documents: Sequence[Document]) -> None:
+        self.question = question
+        self.library = Library(documents)
+        self.whole = Ranking(self.library, question, question.terms)
+        self.merit = cache(self.whole.merit)
+        self.products = self._products()
+
+    @cached_property
+    def facets(self) -> dict[str, Ranking]:
+        """A ranking for each listed thing or compared subject that the sources speak of, or one for the question."""
+        question, topic = self.question, content_terms(self.question.topic)
+        asked = {part: content_terms(part) for part in question.parts}
+        for subject in question.subjects:
+            asked[subject] = topic if topic and subject in self.products.values() else (*content_terms(subject), *topic)
+        rankings = {name: Ranking(self.library, question, terms) for name, terms in asked.items()}
+        return {name: ranking for name, ranking in rankings.items() if self._covers(name, ranking)}
+
+    @property
+    def answered(self) -> bool:
+        if self.question.subjects and len(self.facets) == len(self.question.subjects):
+            return True
+        if self.question.parts and len(self.facets) > max(1, len(self.question.parts) / 2):
+            return True
+        return self.whole.best_coverage >= ANSWERED_COVERAGE
+
+    @cached_property
+    def answers(self) -> dict[str, Scores]:
+        """The paragraphs for each facet, or under "" for the question as a whole."""
+        if len(self.facets) < 2:
+            return {"": self._newest_first(self.whole.scores) if self.question.wants_latest else self.whole.scores}
+        return {name: self._answers(name, ranking) for name, ranking in self.facets.items()}
+
+    @cached_property
+    def relevance(self) -> Scores:
+        """The paragraphs that bear on any facet."""
+        merged: Scores = {}
+        for scores in self.answers.values():
+            for paragraph, score in islice(scores.items(), _MOST_RELEVANT):
+                if score >= _RELEVANT:
+                    merged[paragraph] = max(score, merged.get(paragraph, 0))
+        return ranked(merged)
+
+    @cached_property
+    def concepts(self) -> dict[Concept, float]:
+        """With their worth, highest first."""
+        return worth_a_note(self._candidates, self.relevance, self.library)
+
+    def asked(self, name: str) -> Concept | None:
+        return next((c for c in self._candidates if c.origin == "asked" and c.key == content_terms(name)), None)
+
+    def paragraphs_on(self, concept: Concept) -> Scores:
+        """Those that also answer the question come first."""
+        most = sorted(concept.about, key=lambda p: -concept.about[p] * self.library.standing[p.document])[:80]
+        return ranked({p: concept.about[p] * self.merit(p) * (0.6 + 0.4 * self.relevance.get(p, 0)) for p in most})
+
+    @cached_property
+    def _candidates(self) -> list[Concept]:
+        rankings = list(self.facets.values()) if len(self.facets) > 1 else [self.whole]
+        relevant = [paragraph for ranking in rankings for paragraph in islice(ranking.scores, 2 * _MOST_RELEVANT)]
+        phrases = [name for name in self.facets if name not in self.products.values()]
+        return concepts(self.library, relevant, [name for name in phrases if self._is_phrase(name)])
+
+    def _is_phrase(self, name: str) -> bool:
+        return len(self.library.holding(content_terms(name))) > 1
+
+    def _covers(self, name: str, ranking: Ranking) -> bool:
+        if name in self.products.values():
+            return any(ranking.coverage(p) >= ANSWERED_COVERAGE for p in ranking.scores if self._is_of(p, name))
+        whole_question = ASKING.search(name)
+        return ranking.best_coverage >= ANSWERED_COVERAGE if whole_question else self._is_phrase(name)
+
+    def _is_of(self, paragraph: Paragraph, product: str) -> bool:
+        return self.products.get(paragraph.document) == product
+
+    def _answers(self, name: str, ranking: Ranking) -> Scores:
+        if name in self.products.values():
+            return ranked({p: score for p, score in ranking.scores.items() if self._is_of(p, name)})
+        concept = self.asked(name)
+        if not concept:
+            return ranking.scores
+        context = ranking if self.question.subjects else self.whole
+        return ranked({p: about * self.merit(p) * (1 + context.coverage(p) / 4) for p, about in concept.about.items()})
+
+    def _products(self) -> dict[Document, str]:
+        """Which compared subject each document is about, if each has documents of its own."""
+        if not self.question.subjects or not set(self.question.subjects) <= set(self.question.names):
+            return {}
+        left, right = self.question.subjects
+        shelves = {left: self.library.about(left, right), right: self.library.about(right, left)}
+        return {d: name for name, shelf in shelves.items() for d in shelf} if all(shelves.values()) else {}
+
+    @staticmethod
+    def _newest_first(scores: Scores) -> Scores:
+        """Each later date among the good paragraphs pushes the earlier ones down."""
+        dates = {p: p.effective or p.document.source.published for p in scores if p.document.is_report}
+        good = [day for paragraph, day in dates.items() if day and scores[paragraph] >= 0.5]
+        if not good:
+            return scores
+        return ranked({p: score * _freshness(dates.get(p), max(good)) for p, score in scores.items()})
+
+
+def _freshness(day: date | None, newest: date) -> float:
+    return 0.4 + 0.6 * 0.5 ** (max((newest - day).days, 0) / 365) if day else 0.5

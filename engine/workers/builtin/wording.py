@@ -1,0 +1,119 @@
+"""What the worker knows of English and Thai: grammar words and the conventions of documents, no subject matter."""
+
+import re
+from dataclasses import dataclass
+
+from ....corpus.words import STOP_WORDS, terms
+
+_GRAMMAR = """
+'s all each every just more most not no only other out over own same too up very shall may must might get got use used
+using one type kind name called happen
+การ ความ ที่ ของ ใน และ หรือ ได้ มี เป็น ให้ จะ ต้อง กับ จาก ว่า คือ ถ้า หาก แล้ว ไป มา อยู่ ถูก โดน ซึ่ง โดย เพื่อ แต่ แก่ ต่อ ตาม
+นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า ไม่ ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ หรือไม่ เปล่า กัน
+เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
+"""
+FUNCTION_TERMS = frozenset(terms(" ".join(STOP_WORDS) + _GRAMMAR))
+
+LATEST = re.compile(
+    r"\b(?:latest|newest|most recent|recent(?:ly)?|current(?:ly)?|today|this year)\b|ล่าสุด|ปัจจุบัน|ตอนนี้|ปีนี้", re.I
+)
+COMPARING = re.compile(
+    r"\b(?:differ(?:s|ences?|ent)?|compar(?:e[ds]?|ing|ison))\b|(?:ความ|ข้อ)?(?:แตก)?ต่าง(?:กัน|(?=จาก|ระหว่าง|กับ))|เปรียบเทียบ",
+    re.I,
+)
+REQUEST = re.compile(
+    r"^(?:please )?(?:explain|describe|summari[sz]e|tell me about|overview of|สรุป|อธิบาย|อยากรู้|ช่วย(?:สรุป|อธิบาย))"
+    r"|\b(?:works?|mean|handles?)(?=\W*$)|ทำงานอย่างไร|อะไรบ้าง|อย่างไรบ้าง",
+    re.I,
+)
+ASKING = re.compile(
+    r"\?|\b(?:what|who|whom|whose|when|where|which|why|how)\b|^(?:is|are|do|does|did|can)\b"
+    r"|ไร|ไหร่|ใคร|ไหน|ไหม|มั้ย|ใด|(?<!เ)กี่|ยังไง|ทำไม|หรือไม่|หรือเปล่า",
+    re.I,
+)
+ASKING_AMOUNT = re.compile(r"\bhow (?:many|much|long|old|large|big|far|often)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน", re.I)
+ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|ติดคุก|ความผิด|\b(?:penalt|fine|punish|offen[cs]e)", re.I)
+
+# A sentence that starts like this needs the one before it.
+LEANS_BACK = re.compile(
+    r"(?:(?:This|These|That|Those|It(?! is (?:\w+ ){1,2}(?:to|that)\b)|Its|They|Their|He|His|She|Her|Such|Both|Here|Then"
+    r"|However|But|And|Or|So|Thus|Hence|Therefore|Also|Instead|Otherwise|Again|Another|Similarly|Likewise|Furthermore"
+    r"|Moreover|Nevertheless|Conversely|Consequently|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
+    r"|For (?:example|instance)|In (?:addition|contrast|fact|other words|particular|either case)|As a result"
+    r"|On the other hand|The (?:latter|former|above|same|other|second|third|default))\b"
+    r"(?! (?:Act|Regulation|Directive|Standard)\b)"
+    r"|(?:\w+ ){1,3}(?:this|these|such)\b|\(|ทั้งนี้|ดังนั้น|อย่างไรก็|ซึ่ง|และ|แต่(?!ละ|ง)|โดย(?!ที่|ทั่วไป|ปกติ))"
+)
+POINTS_ELSEWHERE = re.compile(
+    r"^\(?(?:See|Refer to|Click|For (?:more|further|additional) (?:information|details?))\b"
+    r"|^(?:This|The (?:next|following|previous)) (?:section|chapter|document|page|article)s? "
+    r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
+    r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified|updated) on|we use cookies)"
+    r"|^ที่มา ?:|สอบถาม\S*(?:เพิ่มเติม|ได้ที่)|^https?://"
+)
+REFERS_WITHIN_PROVISION = re.compile(r"(?<![๐-๙\d] )วรรค(?:หนึ่ง|สอง|สาม|สี่|ห้า|ก่อน|แรก)|ตาม \([๐-๙\d]+\)|\bsubsection \(")
+PROVISION_REFERENCE = re.compile(r"(?:มาตรา|\b[Ss]ection|\bArticle) ?(\d+(?:/\d+)?)")
+FOOTNOTE_MARK = re.compile(r"(?<![A-Za-z_])\[(?:\d{1,3}|citation needed|note \d+)\]")
+DEFINITIONS = (
+    re.compile(r"[“\"]([^”\"]{2,60})[”\"],? ?(?:หมายความ|หมายถึง|means\b|refers to|includes\b)"),
+    re.compile(r"([ก-๎]{4,40}?)(?:ตามมาตรานี้)?(?: \([^)]{1,80}\))? ?(?:หมายความว่า|หมายถึง|คือ(?= ))"),
+    re.compile(
+        r"(?:An? |The )?[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?|refers to|is defined as) "
+    ),
+)
+TAKES_EFFECT = re.compile(
+    r"มีผล(?:ใช้)?(?:บังคับ)?(?:ใช้)?(?:แล้ว)? ?(?:ตั้งแต่|ใน|เมื่อ|วันที่|\d)|\beffective\b|(?:take|took)s? effect"
+)
+
+STATUTE_NAME = re.compile(
+    r"(?:พระราชบัญญัติ|พระราชกำหนด|พระราชกฤษฎีกา|กฎกระทรวง|พ\.ร\.[บก]\.) ?(?P<subject>[ก-๎][ก-๎ ]{2,120}?) ?"
+    r"(?P<amendment>\(ฉบับที่ ?\d+\) ?)?(?:พ\.ศ\.|พุทธศักราช) ?(?P<year>\d{4})"
+)
+COUNTERSIGNATURE = re.compile(r"ผู้รับสนองพระ")
+FORMALITY = re.compile(r"นี้เรียกว่า|รักษาการตาม|^ให้ยกเลิก|^\(ยกเลิก\)|^บรรดา(?:บท)?กฎหมาย|may be cited as")
+PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
+SIDE_HEADING = re.compile(
+    r"บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references|external links|further reading|bibliography)",
+    re.I,
+)
+# Headings that any document might have. They name no idea.
+PLAIN_HEADING = re.compile(
+    r"(?:(?:general|other|further|additional|basic|usage|implementation|executive) )?"
+    r"(?:overview|introduction|summary|synopsis|description|notes?|tips?|caution|warning|important|examples?|background"
+    r"|history|details|parameters|options|outputs?|usage|general|miscellaneous|definitions?|scope|conclusions?|syntax"
+    r"|compatibility|contents|topics|settings|caveats|limitations|restrictions|configuration|functions|authors?"
+    r"|discussion|preface|abstract|information|considerations|arguments|return value|environment|diagnostics|changes)"
+    r"|บททั่วไป|บทเบ็ดเสร็จทั่วไป|บทนำ|บทนิยาม|ประวัติ|ภาพรวม|เบ็ดเตล็ด|บทกำหนดโทษ|บทเฉพาะกาล|ข้อความเบื้องต้น",
+    re.I,
+)
+# Thai has no capitals; these nouns begin the names of bodies and schemes.
+PROPER_NAME = re.compile(
+    r"(?<![ก-๎])(?:กระทรวง|กรม|สำนักงาน|กองทุน|โครงการ|คณะกรรมการ|มหาวิทยาลัย|องค์การ|ธนาคาร|สถาบัน|สมาคม)[ก-๎]{4,32}(?![ก-๎])"
+    r"|(?<=[a-z,] )[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){1,3}\b"
+)
+
+
+@dataclass(frozen=True)
+class Labels:
+    """The only words of its own that the worker puts on a page."""
+
+    timeline: str
+    side_by_side: str
+    aspect: str
+    reports: str
+    more: str
+
+
+_LABELS = {
+    "en": Labels("Timeline", "Side by side", "Aspect", "In the news", "More from the sources"),
+    "th": Labels("ลำดับเหตุการณ์", "เปรียบเทียบ", "ประเด็น", "ข่าวที่เกี่ยวข้อง", "รายละเอียดเพิ่มเติม"),
+}
+
+
+def labels(lang: str) -> Labels:
+    return _LABELS.get(lang, _LABELS["en"])
+
+
+def content_terms(text: str) -> tuple[str, ...]:
+    """The terms that carry meaning, in order."""
+    return tuple(term for term in terms(text) if term not in FUNCTION_TERMS)
