@@ -9,7 +9,8 @@ PROVISION_LEVEL = 7
 """Below all six Markdown levels, so a provision always nests under a heading."""
 
 _MAX_TITLE_CHARS = 150
-_NUMBER = r"(?P<number>\d{1,4})(?P<suffix>(?:[/.-]\d{1,3}){0,4}[A-Z]?(?: (?:ทวิ|ตรี|จัตวา|เบญจ|ฉ|สัตต|อัฏฐ|นว|ทศ)(?![ก-๎]))?)"
+_INSERTED = "(?: (?:ทวิ|ตรี|จัตวา|เบญจ|ฉ|สัตต|อัฏฐ|นว|ทศ)(?![ก-๎]))?"
+_NUMBER = rf"(?P<number>\d{{1,4}})(?P<suffix>(?:[/.-]\d{{1,3}}){{0,4}}[A-Z]?{_INSERTED})"
 _GAP = r"[ \t\xa0]*(?:\r?\n)?[ \t\xa0]*"
 _DIVISIONS = {"ภาค": 1, "บรรพ": 1, "ลักษณะ": 1, "หมวด": 2, "หมวดที่": 2, "บทที่": 2, "ส่วนที่": 3, "part": 1, "chapter": 2}
 _PROVISION = re.compile(

@@ -1,0 +1,65 @@
+"""The excerpt of a match, and where it stands in its document."""
+
+import unicodedata
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    collection: str
+    source: str
+    line: int
+    char_offset: int
+    page: int
+    heading: str
+    score: float
+    excerpt: str
+
+
+def frame(
+    text: str, start: int, end: int, chars: int, home: tuple[int, int], bounds: tuple[int, int]
+) -> tuple[int, int]:
+    """At most `chars` characters around the span, inside `home` as far as it has room, and never outside `bounds`."""
+    end = min(end, start + chars)
+    floor, ceiling = min(bounds[0], start), max(bounds[1], end)
+    left = start - (chars - (end - start)) * 2 // 5
+    left = max(min(left, home[1] - chars), min(home[0], start), end - chars, floor)
+    right = min(left + chars, ceiling, len(text))
+    if left not in (floor, home[0]):
+        left = _clean_start(text, left, start)
+        right = min(left + chars, ceiling, len(text))
+    if right < min(ceiling, len(text)):
+        right = _clean_end(text, end, right)
+    piece = text[left:right]
+    return left + len(piece) - len(piece.lstrip()), left + len(piece.rstrip())
+
+
+def _clean_start(text: str, left: int, start: int) -> int:
+    if text[left - 1 : left].isspace():
+        return left
+    if (space := text.find(" ", left, min(left + 25, start))) >= 0:
+        return space + 1
+    while left < start and unicodedata.category(text[left]) == "Mn":
+        left += 1
+    return left
+
+
+def _clean_end(text: str, end: int, right: int) -> int:
+    if (space := max(text.rfind(mark, max(right - 25, end), right + 1) for mark in " \n")) >= 0:
+        return space
+    while right > end and unicodedata.category(text[right]) == "Mn":
+        right -= 1
+    return right
+
+
+def clear_of(taken: list[tuple[int, int]], start: int, end: int, bounds: tuple[int, int]) -> tuple[int, int] | None:
+    """`bounds` narrowed to leave out earlier excerpts of the file, or None if the span is in one of them."""
+    floor, ceiling = bounds
+    for left, right in taken:
+        if right <= start:
+            floor = max(floor, right)
+        elif left >= end:
+            ceiling = min(ceiling, left)
+        else:
+            return None
+    return floor, ceiling

@@ -1,0 +1,50 @@
+"""The record of which version of each file an index holds."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Self
+
+
+class Indexed(NamedTuple):
+    version: str
+    file: int
+    chars: int
+    reason: str
+    """Why it is skipped, if it is."""
+
+
+@dataclass
+class Manifest:
+    generation: str = ""
+    """The subfolder that holds the index. A rebuild takes a new one, as other processes may have the old one open."""
+    files: dict[str, Indexed] = field(default_factory=dict)
+    segments: dict[str, int] = field(default_factory=dict)
+    """The modification time of each of the index's segment files, which are written once."""
+
+    @classmethod
+    def load(cls, directory: Path) -> Self:
+        """Empty if it is missing or damaged, or if the index has been tampered with."""
+        try:
+            stored = json.loads((directory / "manifest.json").read_bytes())
+            files = {source: Indexed(*fields) for source, fields in stored["files"].items()}
+            manifest = cls(stored["generation"], files, stored["segments"])
+            found = _segment_times(directory / manifest.generation)
+            return manifest if all(found.get(name, at) == at for name, at in manifest.segments.items()) else cls()
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return cls()
+
+    def save(self, directory: Path) -> None:
+        self.segments = _segment_times(directory / self.generation)
+        draft = directory / "manifest.new"
+        draft.write_text(json.dumps(vars(self)), encoding="utf-8")
+        draft.replace(directory / "manifest.json")
+
+
+def _segment_times(index: Path) -> dict[str, int]:
+    times = {}
+    for path in index.glob("[0-9a-f]*.*"):
+        with suppress(FileNotFoundError):  # Merged away by another process just now.
+            times[path.name] = path.stat().st_mtime_ns
+    return times
