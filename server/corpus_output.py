@@ -1,29 +1,61 @@
 """The commands that read the corpus."""
 
+import re
 import sys
 from argparse import Namespace
+from collections.abc import Mapping
 
 from ..engine.config import Config
 from ..tools.catalog import TOOLS
+from ..tools.corpus import Files, inventory
 from .commands import Given, print_json
+
+# Old Thai documents hold Windows punctuation as C1 characters, which a terminal would obey, like any other control.
+_SHOWN = {code: " " for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"} | {
+    code: bytes([code]).decode("cp1252") for code in b"\x85\x91\x92\x93\x94\x95\x96\x97"
+}
 
 
 def search(config: Config, given: Given, options: Namespace) -> int:
     if options.list:
-        return list_files(config, {name: given[name] for name in ("scope", "collection") if name in given}, options)
+        return list_files(config, given, options)
     result = TOOLS["corpus_search"](config, given)
     if options.json:
         print_json(result["hits"])
     else:
         for hit in result["hits"]:
-            print(f"{hit['source']}:{hit['line']}  {hit['heading']}\n{hit['excerpt']}\n")
-    if result.get("hint"):
+            place = [
+                f"{_path(config, hit)}:{hit['line']}",
+                f"page {hit['page']}" if "page" in hit else "",
+                hit["heading"],
+            ]
+            _show("  ".join(filter(None, place)))
+            _show("".join(f"    {line}\n" for line in hit["excerpt"].split("\n") if line.strip()))
+    if "hint" in result:
         print(result["hint"], file=sys.stderr)
     return 0 if result["hits"] else 1
 
 
 def list_files(config: Config, given: Given, options: Namespace) -> int:
-    print_json(TOOLS["corpus_list"](config, given))
+    """All of them: only a model's context needs pages."""
+    chosen = {name: given[name] for name in ("scope", "collection", "offset") if name in given}
+    if "offset" in chosen:
+        listed: Files = TOOLS["corpus_list"](config, chosen)
+    else:
+        listed = inventory(config, **chosen)
+    if options.json:
+        print_json(listed)
+    elif getattr(options, "markdown", False):
+        _show(_index_table(config, listed))
+    else:
+        _show(f"{'Characters':>11}  {'Searches':>8}  {'Last hit':<10}  File")
+        for file in listed["files"]:
+            _show(
+                f"{file['chars']:>11,}  {file['searches']:>8}  {file['last_searched'] or 'never':<10}  {_path(config, file)}"
+            )
+        for file in listed["skipped"]:
+            _show(f"Skipped {_path(config, file)}: {file['reason']}")
+        _show(listed["hint"])
     return 0
 
 
@@ -32,5 +64,29 @@ def read(config: Config, given: Given, options: Namespace) -> int:
     if options.json:
         print_json({"text": text})
     else:
-        print(text)
+        _show(text)
     return 0
+
+
+def _index_table(config: Config, listed: Files) -> str:
+    lines = ["# INDEX", "", "| File | Characters | Searches | Last searched |", "|---|--:|--:|---|"]
+    for file in listed["files"]:
+        lines.append(
+            f"| {_cell(_path(config, file))} | {file['chars']:,} | {file['searches']} | {file['last_searched'] or 'never'} |"
+        )
+    if listed["skipped"]:
+        lines += ["", "## Skipped", "", "| File | Reason |", "|---|---|"]
+        lines += [f"| {_cell(_path(config, file))} | {_cell(file['reason'])} |" for file in listed["skipped"]]
+    return "\n".join([*lines, "", listed["hint"]])
+
+
+def _path(config: Config, item: Mapping[str, object]) -> str:
+    return f"{item['collection']}/{item['source']}" if len(config.corpus_dirs) > 1 else str(item["source"])
+
+
+def _cell(text: str) -> str:
+    return re.sub(r"[\\|\[\]<>*`]", r"\\\g<0>", text.replace("\n", " "))
+
+
+def _show(text: str) -> None:
+    print(text.translate(_SHOWN))

@@ -1,6 +1,7 @@
 """The tools that list, search and read the user's documents."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -111,28 +112,38 @@ def corpus_list(
     offset: Annotated[int, Arg("next_offset of the reply before.", 0)] = 0,
 ) -> Files:
     """List the user's documents with how often searches hit each, the files skipped and why, and the collections."""
+    reply = inventory(config, scope=scope, collection=collection)
+    # Skipped files come first: they are few, and easily missed on a late page.
+    skipped, files = reply["skipped"], reply["files"]
+    total = len(skipped) + len(files)
+    if offset and offset >= total:
+        raise CitewellError(f"offset={offset} is past the last of {total} files. Start again from 0.")
+    sizes = accumulate(len(str(item)) for item in [*skipped, *files][offset:])
+    room = _REPLY_CHARS - len(str(reply["collections"]))
+    end = offset + max(sum(size <= room for size in sizes), 1)
+    reply["skipped"], reply["files"] = (
+        skipped[offset:end],
+        files[max(offset - len(skipped), 0) : max(end - len(skipped), 0)],
+    )
+    if end < total:
+        reply["next_offset"] = end
+        reply["hint"] += f" Cut: continue with offset={end}, or narrow with scope."
+    return reply
+
+
+def inventory(config: Config, *, scope: str = "", collection: str = "") -> Files:
+    """What `corpus_list` gives, uncut."""
     library = open_library(config, collection)
     documents, indexing = library.documents(scope=scope, wait_seconds=config.index_wait_seconds)
-    if offset and offset >= len(documents):
-        raise CitewellError(f"offset={offset} is past the last of {len(documents)} files. Start again from 0.")
     usage = {name: usage_of(config, holder) for name, holder in library.collections.items()}
-    skipped = sum(bool(document.reason) for document in documents)
-    never_hit = sum(not item.reason and cell(item.source) not in usage[item.collection] for item in documents)
-    hint = f"{len(documents) - skipped} searchable, {never_hit} of them never hit; {skipped} skipped."
-    reply: Files = {"files": [], "skipped": [], "collections": collection_names(config), "hint": hint}
-    room = _REPLY_CHARS - len(str(reply))
-    # Skipped files come first: they are few, and easily missed on a late page.
-    for index, item in enumerate(sorted(documents, key=lambda item: not item.reason)[offset:], offset):
-        room -= len(item.source) + len(item.collection) + len(item.reason) + 140
-        if room < 0 and index > offset:
-            reply["next_offset"] = index
-            reply["hint"] += f" Cut: continue with offset={index}, or narrow with scope."
-            break
+    files: list[File] = []
+    skipped: list[Skipped] = []
+    for item in documents:
         if item.reason:
-            reply["skipped"].append(Skipped(source=item.source, collection=item.collection, reason=item.reason))
+            skipped.append(Skipped(source=item.source, collection=item.collection, reason=item.reason))
         else:
             used = usage[item.collection].get(cell(item.source), Usage())
-            reply["files"].append(
+            files.append(
                 File(
                     source=item.source,
                     collection=item.collection,
@@ -141,6 +152,11 @@ def corpus_list(
                     last_searched=used.last_searched or None,
                 )
             )
+    never_hit = sum(not file["searches"] for file in files)
+    hint = f"{len(files)} searchable, {never_hit} of them never hit; {len(skipped)} skipped."
+    if not documents and not indexing:
+        hint += " Try another scope." if scope else " Put .txt, .md, .pdf, .docx or .html files in the folder."
+    reply = Files(files=files, skipped=skipped, collections=collection_names(config), hint=hint)
     if indexing:
         reply["indexing"] = indexing
     return reply
