@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import accumulate, count
 
 from lxml import etree
 
@@ -18,7 +18,7 @@ BLOCKS = frozenset({
 })  # fmt: skip
 _LONGEST_ITEM = 1500
 """Past this many characters an item or a cell is holding a page's layout, not an entry."""
-_MAX_SPAN = 50
+_SPAN_GROWTH = 10
 _MAX_INDENT = 6
 _OWN_NUMBER = re.compile(r"\(?\d{1,3}[.)]\s")
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -168,7 +168,7 @@ def _own_text(element: Element, before: list[str]) -> str:
     """The text before its first child. A raised figure is kept apart from a figure before it: 10^3 is not 103."""
     text = element.text or ""
     if element.tag == "sup":
-        last = next((word[-1] for word in reversed(before) if word), "")
+        last = next((word[-1] for word in reversed(before[-10:]) if word), "")
         first = text_of(element)[:1]
         if last.isdigit() and (first.isdigit() or first in ("-", "−")):
             return f"^{text}"
@@ -192,7 +192,8 @@ def _inline(element: Element) -> str:
 
 def _is_line(element: Element) -> bool:
     """False of a heading or term that was never closed, and so holds the rest of the page."""
-    return len(text_of(element)) < _LONGEST_ITEM
+    lengths = accumulate(len(text.strip()) for text in element.itertext())
+    return all(length < _LONGEST_ITEM for length in lengths)
 
 
 def _is_grid(table: Element) -> bool:
@@ -201,20 +202,27 @@ def _is_grid(table: Element) -> bool:
         return False
     if not any(len(_cells(row)) > 1 for row in table.iter("tr")):
         return False
-    if table.xpath("text()[normalize-space()] | *[not(self::tr or .//tr or self::caption)][normalize-space()]"):
-        return False
+    parts = [*table.iterchildren("caption"), *(cell for row in table.iter("tr") for cell in _cells(row))]
+    if sum(map(_letters, parts)) != _letters(table):
+        return False  # some of its text is astray, in no cell
     if next(table.iter("th"), None) is not None:
         return True
     return next(table.iter(*HEADINGS), None) is None and all(_is_line(cell) for cell in table.iter("td"))
 
 
 def _cells(row: Element) -> list[Element]:
-    return list(row.iter("td", "th"))
+    return list(row.iterchildren("td", "th"))
+
+
+def _letters(element: Element) -> int:
+    return len(text_of(element).replace(" ", ""))
 
 
 def _rows(table: Element) -> Iterator[list[str]]:
     """A cell that spans rows is repeated in each, so that a row can be quoted alone."""
     above: dict[int, tuple[str, int]] = {}
+    # Spans may multiply a table's size only so far.
+    room = _SPAN_GROWTH * len(text_of(table)) + 200
 
     def carry_down(cells: list[str]) -> None:
         while (column := len(cells)) in above:
@@ -227,9 +235,14 @@ def _rows(table: Element) -> Iterator[list[str]]:
         cells: list[str] = []
         for cell in _cells(row):
             carry_down(cells)
-            padding = [""] * (min(_number(cell, "colspan", 1), _MAX_SPAN) - 1)
-            rows = min(_number(cell, "rowspan", 1), _MAX_SPAN)
-            for text in (_inline(cell), *padding):
+            own = _inline(cell)
+            rows, columns = (max(1, _number(cell, span, 1)) for span in ("rowspan", "colspan"))
+            growth = rows * (len(own) + 3 * columns) - len(own) - 3
+            if growth > room:
+                rows = columns = 1
+            else:
+                room -= growth
+            for text in (own, *[""] * (columns - 1)):
                 if rows > 1:
                     above[len(cells)] = (text, rows - 1)
                 cells.append(text)

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from ..errors import CitewellError
 from .thai_glyphs import repaired
@@ -53,7 +54,8 @@ def pdf_pages(data: bytes) -> Iterator[str]:
 
 def joined(pages: Iterable[str]) -> str:
     text = "\f".join(pages)
-    if len(_LETTER.findall(text)) < _FEWEST_LETTERS_A_PAGE * (text.count("\f") + 1):
+    fewest = _FEWEST_LETTERS_A_PAGE * (text.count("\f") + 1)
+    if len(list(islice(_LETTER.finditer(text), fewest))) < fewest:
         raise UnusablePdf("the PDF has no text, only images; it needs OCR")
     return text
 

@@ -14,6 +14,7 @@ from .addresses import host
 from .errors import Failure
 from .pace import Pace
 from .results import Result
+from .wire import parsed
 
 _RESULTS = 20
 # In order: Japanese is also written in Han, and questions in any of them are full of English terms.
@@ -54,7 +55,7 @@ class Backend(ABC):
     def advice(self) -> str:
         return f"Check the connection and {self.address_setting}, try again later, or {_GET_A_KEY} for another backend"
 
-    def wordings(self, query: str) -> list[str]:
+    def wordings(self, query: str, fresh: bool) -> list[str]:
         """What to ask, within the service's limits; each is tried only if the one before found nothing."""
         return [_clipped(query, 400)]
 
@@ -70,9 +71,9 @@ class Backend(ABC):
 
     def _endpoint(self, path: str, base_url: str = "") -> httpx.URL:
         base_url = base_url or self.base_url
-        if not host(base_url):
+        url = parsed(base_url)
+        if url is None:
             raise Refused(f"{self.address_setting} is not an http or https address. Write it like https://example.org")
-        url = httpx.URL(base_url)
         return url.copy_with(path=url.path.rstrip("/").removesuffix(path) + path)
 
     def _key(self, setting: str) -> str:
@@ -152,7 +153,7 @@ class Brave(Backend):
     name = "Brave"
     address_setting = "BRAVE_BASE_URL"
 
-    def wordings(self, query: str) -> list[str]:
+    def wordings(self, query: str, fresh: bool) -> list[str]:
         return [_clipped(" ".join(query.split()[:50]), 400)]
 
     def request(self, query: str, fresh: bool) -> httpx.Request:
@@ -164,7 +165,7 @@ class Brave(Backend):
         code = _dig(reply, "error", "code")
         if code == "SUBSCRIPTION_TOKEN_INVALID" or response.status_code in (401, 403):
             raise Refused(f"it rejected the key (HTTP {response.status_code}). Check BRAVE_API_KEY")
-        if code in ("QUOTA_LIMITED", "USAGE_LIMIT_EXCEEDED") or response.status_code == 402:
+        if code == "QUOTA_LIMITED" or response.status_code == 402:
             raise Refused("the quota is spent. Raise the limit of the plan behind BRAVE_API_KEY")
         # The header lists the plan's limit a second, then its limit a month.
         if per_second := re.match(r"[1-9]\d{0,5}", response.headers.get("x-ratelimit-limit", "")):
@@ -180,10 +181,12 @@ class Wikipedia(Backend):
     name = "Wikipedia"
     address_setting = "WIKIPEDIA_BASE_URL"
 
-    def wordings(self, query: str) -> list[str]:
+    def wordings(self, query: str, fresh: bool) -> list[str]:
         """It wants every word in the article, which few whole questions meet; any word is the second try."""
         words = re.sub(r'["*?~:\\]|(?<!\S)[-!]+', " ", query).split()
-        wordings = (_clipped(joint.join(words), 300).removesuffix(" OR") for joint in (" ", " OR "))
+        # A search for the latest is mostly for words such as the year, which alone would match anything.
+        joints = (" ",) if fresh else (" ", " OR ")
+        wordings = (_clipped(joint.join(words), 300).removesuffix(" OR") for joint in joints)
         return [wording for wording in dict.fromkeys(wordings) if wording]
 
     def request(self, query: str, fresh: bool) -> httpx.Request:

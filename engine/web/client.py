@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from typing import Self
 
+import anyio
+
 from ...corpus.formats.html_tree import UnusableHtml
 from ...corpus.formats.pdf import UnusablePdf
 from ..config import WebConfig
@@ -26,6 +28,8 @@ class Web:
         self._wire = Wire()
         self._search = Search(config, self._wire)
         self._fetcher = Fetcher(config, self._wire, Guard(config.allow_hosts, resolve))
+        # Each busy thread takes turns with the event loop, so more of them would only slow it.
+        self._threads = anyio.CapacityLimiter(2)
         self.hints: list[str] = self._search.hints
 
     async def __aenter__(self) -> Self:
@@ -42,7 +46,7 @@ class Web:
         """The page's main content. Its tier depends on the query, and is left to the caller. Raises `Unreadable`."""
         url = without_login(url.strip().partition("#")[0])
         try:
-            page = await page_of(await self._fetcher.fetch(url))
+            page = await page_of(await self._fetcher.fetch(url), self._threads)
         except PrivateAddress as refusal:
             raise Forbidden(url, str(refusal)) from refusal
         except (Failure, UnusableHtml, UnusablePdf) as failure:

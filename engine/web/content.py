@@ -4,16 +4,19 @@ Everything stays unless there is a reason to remove it: a menu left in costs lit
 """
 
 import re
-from copy import deepcopy
+import warnings
 from dataclasses import dataclass
+
+from lxml import etree
 
 from ...corpus.formats.html_layout import BLOCKS, laid_out
 from ...corpus.formats.html_tree import HEADINGS, Element, clear_where, text_of
 from .errors import Failure
 from .furniture import WALL, Size, is_doubtful, is_furniture, measure
 
-_SECOND_OPINION_LIMIT = 60_000
-"""Characters. On a longer page trafilatura is slow, and the side matter is a small part."""
+# On a larger page trafilatura is slow, and the side matter is a small part.
+_SECOND_OPINION_CHARACTERS = 60_000
+_SECOND_OPINION_ELEMENTS = 10_000
 _BUTTON = re.compile(
     r"print|share( this( \w+)?)?|tweet|advertisement|table of contents|back to top|พิมพ์|แชร์|โฆษณา|สารบัญ", re.I
 )
@@ -76,22 +79,28 @@ def _marked_main(root: Element, sizes: dict[Element, Size]) -> Element:
 def _clear_side_matter(main: Element, sizes: dict[Element, Size], is_marked: bool) -> None:
     """A part goes only if it looks like a side matter and trafilatura, judging by other signs, leaves it out too."""
     whole = sizes[main]
-    if whole.prose > _SECOND_OPINION_LIMIT:
+    if whole.prose > _SECOND_OPINION_CHARACTERS or len(sizes) > _SECOND_OPINION_ELEMENTS:
         return
     doubtful = [element for element in main.iterdescendants() if is_doubtful(element, sizes[element], whole)]
     if not is_marked:
         doubtful += _beside_the_bulk(main, sizes)
     if not doubtful:
         return
-    import trafilatura
-
-    kept = "".join(
-        (trafilatura.extract(deepcopy(main), fast=True, favor_recall=True, include_comments=False) or "").split()
-    )
+    kept = "".join(_as_trafilatura_reads(main).split())
     for element in doubtful if kept else ():
         runs = ("".join(run.split()) for run in element.itertext())
         if max(runs, key=len, default="") not in kept:
             element.clear(keep_tail=True)
+
+
+def _as_trafilatura_reads(main: Element) -> str:
+    # Importing it warns that its own downloader, which is not used, lacks SOCKS support.
+    warnings.filterwarnings("ignore", "SOCKS support in urllib3")
+    import trafilatura
+
+    markup = etree.tostring(main, method="html", encoding="unicode", with_tail=False)
+    page = markup if main.tag == "html" else f"<html><body>{markup}</body></html>"
+    return trafilatura.extract(page, fast=True, include_comments=False) or ""
 
 
 def _beside_the_bulk(root: Element, sizes: dict[Element, Size]) -> list[Element]:

@@ -14,7 +14,7 @@ from .addresses import host, is_under
 from .errors import Failure
 from .guard import Guard
 from .pace import Pace, retry_after
-from .wire import ROBOT_NAME, Wire, first_bytes, status_of, whole_body
+from .wire import ROBOT_NAME, Wire, first_bytes, parsed, status_of, whole_body
 
 PAGE_SECONDS = 45
 MAX_REDIRECTS = 8
@@ -74,7 +74,8 @@ class Fetcher:
     def __init__(self, config: WebConfig, wire: Wire, guard: Guard) -> None:
         self._wire, self._guard = wire, guard
         self._excluded = config.exclude_hosts
-        self._gateway = config.wikipedia_base_url.rstrip("/")
+        gateway = parsed(f"{config.wikipedia_base_url.rstrip('/')}/wiki/")
+        self._articles = gateway and gateway.copy_with(userinfo=b"")
         self._sites: defaultdict[str, _Site] = defaultdict(_Site)
 
     async def fetch(self, url: str) -> Download:
@@ -137,27 +138,23 @@ class Fetcher:
         with anyio.move_on_after(visit.seconds - visit.spent):
             async with self._wire.exchange(request, self._guard_for(url)) as response:
                 body = await read(response) if response.is_success else b""
-            visit.cookies.extract_cookies(response)
+            # httpx takes in a cookie that is not ASCII, and then fails to send it.
+            if response.headers.get("set-cookie", "").isascii():
+                visit.cookies.extract_cookies(response)
             visit.spent += anyio.current_time() - started
             return response, body
         raise Failure(f"it did not arrive within {visit.seconds:g} s")
 
     def _guard_for(self, url: httpx.URL) -> Guard | None:
         """A Wikipedia gateway from the settings serves the articles as well as the search."""
-        if host(self._gateway):
-            articles = _target(f"{self._gateway}/wiki/")
-            if str(url).startswith(str(articles)) or url == articles.join("/robots.txt"):
-                return None
+        if self._articles and (str(url).startswith(str(self._articles)) or url == self._articles.join("/robots.txt")):
+            return None
         return self._guard
 
 
 def _target(address: str, base: httpx.URL | None = None) -> httpx.URL:
-    try:
-        url = base.join(address.strip()) if base else httpx.URL(address.strip())
-        if host(str(url)) and url.host:
-            return url.copy_with(fragment=None, userinfo=b"")
-    except (httpx.InvalidURL, ValueError):
-        pass
+    if url := parsed(address, base):
+        return url.copy_with(fragment=None, userinfo=b"")
     raise Failure(f"it {'redirects to something that ' if base else ''}is not a valid http or https address")
 
 

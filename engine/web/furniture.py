@@ -9,7 +9,8 @@ from ...corpus.formats.html_tree import HEADINGS, Element, text_of
 _TAGS = ("nav", "footer", "dialog", "search")
 _ROLES = ("navigation", "banner", "contentinfo", "search", "menu", "menubar", "dialog", "alertdialog", "doc-toc")
 _NAMED = re.compile(
-    r"\b(nav(bar|box|header|footer|igation)?|(main|sub|top|search)?menu|breadcrumbs?|(?<!card )(?<!table )(print)?footer"
+    r"\b(nav(bar|box|header|footer|igation)?|(main|sub|top|search)?menu|breadcrumbs?"
+    r"|(?<!card )(?<!table )(print)?footer"
     r"|toc|table of contents|tagline|masthead|pagination|pager|skip links?|catlinks|(top|bottom)lang|reflist|noprint"
     r"|share|sharing|sharedaddy|newsletter|ads?|advert(isement)?|comments? (area|list|section|form)|disqus"
     r"|related (posts?|articles?|news|stories))\b"
@@ -22,15 +23,16 @@ _SECTION = re.compile(r"\b(sect(ion|\d)|chapter|refentry|refsect\d|example|hentr
 _NOTE = re.compile(r"note|admonition|callout|warning|tip")
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+\d*|[A-Z]+")
 _MARKS = re.compile(r"\b(mw-editsection|mw-cite-backlink|mw-jump-link|skip-link|noprint)\b")
-_FOOTNOTE_MARK = re.compile(r"\[[^\]]{1,20}\]")
+_FOOTNOTE_MARK = re.compile(r"\[\d{1,3}\]")
 WALL = re.compile(
-    r"\b(we|(this|our) (web ?)?site)( and our( \w+){1,2})?( also)? uses?( \w+){0,2} cookies|accept (all )?cookies"
-    r"|we value your privacy|(please|need to|must) (enable|turn on) (javascript|js|cookies)|enable javascript and"
-    r"|checking your browser|verify(ing)? (that )?you are (a )?human"
-    r"|(เว็บไซต์|เรา).{0,25}ใช้(งาน)?คุกกี้|ยอมรับ(การใช้(งาน)?)?คุกกี้|(กรุณา|โปรด)เปิด.{0,12}javascript",
+    r"\b(we|(this|our) (web ?)?site)( and our( \w+){1,2})?( also)? uses?( \w+){0,2} cookies"
+    r"|we value your privacy|(please|you need to|you must) (enable|turn on) (javascript|js|cookies)"
+    r"|enable javascript and|checking your browser|verify(ing)? (that )?you are (a )?human"
+    r"|(เว็บไซต์นี้|เรา).{0,12}ใช้(งาน)?คุกกี้|(กรุณา|โปรด)เปิด.{0,12}javascript",
     re.I,
 )
 _LONGEST_BANNER = 1500
+_BANNER_TAGS = ("div", "p", "section", "aside", "form")
 
 
 @dataclass
@@ -42,6 +44,8 @@ class Size:
     links: int = 0
     has_content_mark: bool = False
     """It is or holds a `main`, an `article` or the first-level heading."""
+    has_table_head: bool = False
+    in_headed_table: bool = False
 
     @property
     def link_share(self) -> float:
@@ -53,8 +57,9 @@ def measure(root: Element) -> dict[Element, Size]:
     for element, size in reversed(sizes.items()):
         size.prose += _length(element.text)
         size.has_content_mark |= element.tag in ("main", "article", "h1") or element.get("role") == "main"
+        size.has_table_head |= element.tag == "th"
         parent = element.getparent()
-        if parent is None or parent not in sizes:
+        if parent is None:
             continue
         if element.tag == "a" and _leads_away(element, parent):
             size.prose, size.linked, size.links = 0, size.prose + size.linked, int(size.prose + size.linked > 0)
@@ -63,6 +68,10 @@ def measure(root: Element) -> dict[Element, Size]:
         whole.linked += size.linked
         whole.links += size.links
         whole.has_content_mark |= size.has_content_mark
+        whole.has_table_head |= size.has_table_head
+    for element, size in sizes.items():
+        if (parent := element.getparent()) is not None:
+            size.in_headed_table = size.has_table_head if element.tag == "table" else sizes[parent].in_headed_table
     return sizes
 
 
@@ -71,27 +80,31 @@ def is_furniture(element: Element, size: Size, page: Size) -> bool:
         return element.tag in _TAGS or _is_mark(element)
     if element.tag == "body" or size.prose + size.linked == 0:
         return False
-    if is_banner(element, size):
+    if _is_banner(element, size, page):
         return True
     if element.tag in _TAGS or element.get("role") in _ROLES:
         # An unclosed `nav` swallows the page, and a quotation's footer is its attribution.
         return not _holds_the_page(size, page, least=1000) and not _within(element, "blockquote", "figure")
     if size.has_content_mark and size.prose > 0.2 * page.prose:
         return False
-    if _NAMED.search(_names(element)) and not _holds_the_page(size, page, least=0):
+    if _NAMED.search(_names(element)) and not _holds_the_page(size, page, least=100):
         return True
     return _is_page_header(element, size, page) or _is_link_list(element, size)
 
 
-def is_banner(element: Element, size: Size) -> bool:
-    """A request for consent, or to turn something on before the page will show."""
-    if size.prose > _LONGEST_BANNER or element.tag in ("pre", "li", "td", "dd", "blockquote"):
+def _is_banner(element: Element, size: Size, page: Size) -> bool:
+    """A request for consent, or to turn something on. A page that is about cookies keeps its paragraphs."""
+    if size.prose + size.linked > _LONGEST_BANNER or size.has_content_mark or element.tag not in _BANNER_TAGS:
         return False
-    if _CONSENT.search(_names(element)) and not size.has_content_mark:
+    if _CONSENT.search(_names(element)):
         text = text_of(element)
-        return bool(WALL.search(text)) or (_has_controls(element) and bool(re.search("cookie|คุกกี้", text, re.I)))
-    is_paragraph = size.prose < 500 and not any(child.tag in BLOCKS for child in element)
-    return is_paragraph and bool(WALL.search(text_of(element)[:160]))
+        has_controls = next(element.iter("button", "input"), None) is not None
+        return bool(WALL.search(text) or (has_controls and re.search("cookie|คุกกี้", text, re.I)))
+    if size.prose > _LONGEST_BANNER / 3 or len(element.findall(".//p")) > 1:
+        return False
+    is_paragraph = not any(child.tag in BLOCKS for child in element)
+    stands_out = (is_paragraph and page.prose < _LONGEST_BANNER) or element.find(".//button") is not None
+    return stands_out and bool(WALL.search(text_of(element)[:160]))
 
 
 def is_doubtful(element: Element, size: Size, page: Size) -> bool:
@@ -107,7 +120,7 @@ def _is_mark(element: Element) -> bool:
     """An edit link or a footnote's number, which would be read as a figure."""
     if element.tag == "sup" and element.find(".//a[@href]") is not None:
         return True
-    if element.tag == "a" and "#" in element.get("href", "") and _FOOTNOTE_MARK.fullmatch(text_of(element)):
+    if element.tag == "a" and element.get("href", "").startswith("#") and _FOOTNOTE_MARK.fullmatch(text_of(element)):
         return True
     return bool(_MARKS.search(element.get("class", "")))
 
@@ -133,8 +146,9 @@ def _is_link_list(element: Element, size: Size) -> bool:
     ):
         return False
     # Links that are an entry's or a cell's text, or that a sentence leads in to, are part of what the page says.
-    in_entry = _within(element, "li", "dd", "dt", "pre", *HEADINGS) or element.xpath("ancestor::table[1]//th[1]")
-    return not (in_entry or element.find(".//th") is not None or _is_led_in(element))
+    if size.has_table_head or size.in_headed_table:
+        return False
+    return not (_within(element, "li", "dd", "dt", "pre", *HEADINGS) or _is_led_in(element))
 
 
 def _is_led_in(element: Element) -> bool:
@@ -170,10 +184,6 @@ def _leads_away(link: Element, parent: Element) -> bool:
 
 def _holds_the_page(size: Size, page: Size, least: int) -> bool:
     return size.prose > max(least, page.prose / 2) and size.link_share < 0.5
-
-
-def _has_controls(element: Element) -> bool:
-    return next(element.iter("button", "a", "input"), None) is not None
 
 
 def _within(element: Element, *tags: str) -> bool:

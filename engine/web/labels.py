@@ -68,7 +68,7 @@ class Labels:
         """The title without the site's name, and the text without a first line that only repeats the two."""
         lines = [line.lstrip("# ") for line in text[:5000].splitlines() if line][:_OPENING_LINES]
         if headline := self._headline_among(lines):
-            repeats = lines[0] != headline and lines[0].startswith(self.title) and lines[0].endswith(headline)
+            repeats = lines[0] != headline and lines[0].startswith(self.title) and len(lines[0]) < len(headline) + 60
             return headline[:_LONGEST_TITLE], text.partition("\n\n")[2] if repeats else text
         return self._without_site(surroundings)[:_LONGEST_TITLE] or opening_title(lines), text
 
@@ -118,7 +118,7 @@ def opening_title(lines: list[str]) -> str:
 
 
 def dateline(lines: list[str]) -> date | None:
-    """A date that stands alone near the top, or is labelled as the publication's. One in a sentence is something else's."""
+    """A date that stands alone near the top, or is labelled as the publication's; never one in a sentence."""
     for line in lines[:_OPENING_LINES]:
         line = line.lstrip("-| ")
         if len(line) > 160 or line.startswith("#"):

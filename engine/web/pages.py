@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 import anyio
+from anyio.to_thread import run_sync
 from w3lib.encoding import html_to_unicode
 
 from ...corpus.formats.html_tree import clear_unseen, one_line, parse, printable
@@ -26,17 +27,17 @@ class Page:
     published: date | None
 
 
-async def page_of(download: Download) -> Page:
+async def page_of(download: Download, threads: anyio.CapacityLimiter) -> Page:
     """Works in a thread, and gives way at once to a cancel."""
     if download.is_pdf:
-        return _unmarked(await _pdf_text(download.body))
-    return await anyio.to_thread.run_sync(_page_of_text, download, abandon_on_cancel=True)
+        return _unmarked(await _pdf_text(download.body, threads))
+    return await run_sync(_page_of_text, download, abandon_on_cancel=True, limiter=threads)
 
 
-async def _pdf_text(data: bytes) -> str:
+async def _pdf_text(data: bytes, threads: anyio.CapacityLimiter) -> str:
     pages, texts = pdf_pages(data), []
     with anyio.move_on_after(PDF_SECONDS):
-        while (text := await anyio.to_thread.run_sync(next, pages, None, abandon_on_cancel=True)) is not None:
+        while (text := await run_sync(next, pages, None, abandon_on_cancel=True, limiter=threads)) is not None:
             texts.append(text)
         return joined(texts)
     raise Failure(f"the PDF was not read within {PDF_SECONDS} s")

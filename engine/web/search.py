@@ -57,7 +57,7 @@ class Search:
         return Found([result for result in merged if not is_under(host(result.url), self._excluded)], warnings)
 
     async def _ask(self, backend: Backend, query: str, fresh: bool) -> list[Result]:
-        for wording in backend.wordings(query):
+        for wording in backend.wordings(query, fresh):
             reply = await self._reply(backend, wording, fresh)
             try:
                 if results := backend.results(reply, wording, fresh):
@@ -105,6 +105,6 @@ class Search:
 
 
 def _report(backend: Backend, failure: Failure) -> str:
-    """A service's own error text is never passed on, since it may echo the key."""
+    """The body of an error reply is never passed on, since it may echo the key."""
     repair = "" if isinstance(failure, Refused) else f" {backend.advice}."
     return f"Search with {backend.place} failed: {failure}.{repair}"

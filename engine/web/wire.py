@@ -7,7 +7,7 @@ compressed reply before its size could be checked.
 import ssl
 import zlib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from importlib.metadata import version
 from urllib.request import getproxies, proxy_bypass
@@ -16,7 +16,7 @@ import anyio
 import httpx
 import truststore
 
-from .addresses import as_address
+from .addresses import as_address, host
 from .errors import Failure
 from .guard import Guard
 
@@ -94,21 +94,37 @@ class Wire:
         return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
+def parsed(address: str, base: httpx.URL | None = None) -> httpx.URL | None:
+    """None unless it is a well-formed `http` or `https` address."""
+    with suppress(httpx.InvalidURL, ValueError):
+        url = base.join(address.strip()) if base else httpx.URL(address.strip())
+        if host(str(url)) and url.host:
+            return url
+    return None
+
+
 async def first_bytes(response: httpx.Response, limit: int) -> bytes:
     """The decompressed body, or its first `limit` bytes."""
     coding = response.headers.get("content-encoding", "").lower()
     if coding in ("br", "zstd", "compress"):
         raise Failure(f"the reply is compressed as {coding}, which was not asked for")
-    inflater = zlib.decompressobj(_GZIP_OR_ZLIB) if "gzip" in coding or "deflate" in coding else None
+    compressed = "gzip" in coding or "deflate" in coding
+    inflater = zlib.decompressobj(_GZIP_OR_ZLIB)
     body = bytearray()
     async for chunk in response.aiter_raw():
-        try:
-            body += inflater.decompress(chunk, limit - len(body)) if inflater else chunk
-        except zlib.error as error:
-            raise Failure("the reply's compression is damaged") from error
-        if len(body) >= limit or (inflater and inflater.unused_data):
+        if not compressed:
+            body += chunk
+        while compressed and chunk and len(body) < limit:
+            if inflater.eof:  # gzip streams may follow one another
+                inflater = zlib.decompressobj(_GZIP_OR_ZLIB)
+            try:
+                body += inflater.decompress(chunk, limit - len(body))
+            except zlib.error as error:
+                raise Failure("the reply's compression is damaged") from error
+            chunk = inflater.unused_data.lstrip()
+        if len(body) >= limit:
             return bytes(body[:limit])
-    if inflater and body and not inflater.eof:
+    if compressed and body and not inflater.eof:
         raise Failure("the reply was cut short")
     return bytes(body)
 

@@ -1,0 +1,162 @@
+import random
+from datetime import date
+
+import pytest
+from web_standins import PROSE, Reply, pdf_of, read
+
+from citewell.engine.web.client import Unreadable
+
+THAI = "นายจ้างต้องจ่ายค่าล่วงเวลาให้แก่ลูกจ้างไม่น้อยกว่าหนึ่งเท่าครึ่งของอัตราค่าจ้างต่อชั่วโมง"
+LINKS = "".join(f"<li><a href='/{n}'>Another page, number {n}</a>" for n in range(8))
+STORY = [f"{PROSE} The rule has held since the year {1990 + n}, and the courts apply it strictly." for n in range(8)]
+PARAGRAPHS = "".join(f"<p>{paragraph}</p>" for paragraph in STORY)
+BANNER = "We use cookies to improve your visit and to measure our audience, as our partners also do."
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<header><a href=/>Daily</a></header><nav><ul>{links}</ul></nav><main><article>{body}</article>"
+        "<aside><h2>Popular</h2><ul>{links}</ul></aside></main><footer>All rights are reserved by us.</footer>",
+        "<div id=header><p>The Daily</p></div><div class='wrap has-navbar'>"
+        "<div class=toc>Contents<ul>{links}</ul></div>"
+        "{body}<h3>Related</h3><ul>{links}</ul></div><div class=siteFooter>Call us on 1506 at any time.</div>",
+        "<form><table><tr><td><ul>{links}</ul><td>{body}</table></form>",
+        "<div id=cookie-notice><p>{banner}</p></div>{body}",
+        "{body}<div class='fixed bottom-0'><p>{banner}</p><button>OK</button></div>",
+        "<div class=content>{body}</div><div class=sidebar><p>Jo writes about work and lives by the sea.</p></div>",
+    ],
+    ids=["landmarks", "class names", "layout table", "named banner", "unnamed banner", "sidebar"],
+)
+async def test_a_page_is_its_main_content(layout):
+    page = await read(layout.format(links=LINKS, banner=BANNER, body=f"<h1>Overtime</h1>{PARAGRAPHS}"))
+    assert page.text == "\n\n".join(["# Overtime", *STORY])
+
+
+@pytest.mark.parametrize(
+    ("html", "kept"),
+    [
+        ("<div id=cookies><h2>Cookies</h2><p>A site must ask before it sets one.</div>", "must ask"),
+        ("<p>เว็บไซต์ที่ใช้คุกกี้ต้องขอความยินยอมก่อน</p>", "ต้องขอความยินยอม"),
+        ("<div id=menu-prices><h2>Menu prices</h2><p>They include tax.</div>", "include tax"),
+        ("<p>The Act covers these:</p><ul><li><a href=/a>Seafarers</a><li><a href=/b>Fishers</a></ul>", "- Fishers"),
+        (
+            "<table><tr><th>Act<th>Year<tr><td><p><a href=/a>Labour</a><td><a href=/b>1998</a></table>",
+            "| Labour | 1998 |",
+        ),
+        ("<aside class=note><p>Holidays differ.</aside>", "Holidays differ."),
+        ("<p>Use the <a href=#p>[P]</a> flag.", "Use the [P] flag."),
+        ("<p>It is 400<sup class=reference><a href=#n>[12]</a></sup> baht.", "It is 400 baht."),
+    ],
+)
+async def test_content_that_resembles_furniture_stays(html, kept):
+    assert kept in (await read(f"{PARAGRAPHS}{html}{PARAGRAPHS}")).text
+
+
+@pytest.mark.parametrize("text", ["It is 400 baht.", THAI])
+async def test_a_single_paragraph_among_furniture_comes_through(text):
+    assert (await read(f"<div class=cookie-bar>{BANNER}</div><ul>{LINKS}</ul><p>{text}</p>")).text == text
+
+
+async def test_a_long_act_comes_through_whole():
+    sections = [f"มาตรา {n} {THAI}" for n in range(1500)]
+    assert (await read("".join(f"<p>{section}</p>" for section in sections))).text.split("\n\n") == sections
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (f"<h1>Site map</h1><p>Welcome<ul>{LINKS}</ul>", "only navigation"),
+        (
+            f"<main><h1>Before you go on</h1><p>{BANNER}<p>See our privacy policy.<button>Accept</button></main>",
+            "cookie wall",
+        ),
+        ("<div>เว็บไซต์นี้ใช้คุกกี้เพื่อเพิ่มประสบการณ์ที่ดีในการใช้งาน <a href=/ok>ยอมรับ</a></div>", "cookie wall"),
+        ("<div id=app></div><script>start()</script>", "JavaScript"),
+        ("", "empty"),
+        (random.Random(0).randbytes(5000), "not text"),
+        (Reply(b"GIF89a", headers={"content-type": "image/gif"}), "image/gif"),
+        (Reply(pdf_of(""), headers={"content-type": "application/pdf"}), "OCR"),
+    ],
+    ids=["navigation", "wall", "Thai wall", "script", "empty", "binary", "image", "scan"],
+)
+async def test_a_page_with_nothing_to_read_says_why(reply, reason):
+    with pytest.raises(Unreadable, match=reason):
+        await read(reply)
+
+
+@pytest.mark.parametrize(
+    ("content_type", "head", "encoding"),
+    [
+        ("text/html; charset=windows-874", "", "cp874"),
+        ("text/html; charset=TIS-620", "<meta charset=utf-8>", "cp874"),
+        ("text/html", "<meta http-equiv=Content-Type content='text/html; charset=windows-874'>", "cp874"),
+        ("text/html", "", "cp874"),
+        ("text/html", "", "utf-8"),
+        ("text/html", "", "utf-16"),
+    ],
+)
+async def test_thai_is_read_in_its_character_set(content_type, head, encoding):
+    reply = Reply(f"{head}<p>{THAI}</p>".encode(encoding), headers={"content-type": content_type})
+    assert (await read(reply)).text == THAI
+
+
+@pytest.mark.parametrize("content_type", ["application/pdf", "application/octet-stream", "text/html"])
+async def test_a_pdf_is_known_without_an_extension(content_type):
+    page = await read(
+        Reply(pdf_of("Guide to overtime pay for employers", PROSE), headers={"content-type": content_type})
+    )
+    assert page.title == "Guide to overtime pay for employers"
+    assert PROSE in page.text
+
+
+async def test_plain_text_is_not_read_as_markup():
+    assert (await read(Reply("a <b> c\r\nd", headers={"content-type": "text/plain"}))).text == "a <b> c\nd"
+
+
+@pytest.mark.parametrize(
+    ("html", "title"),
+    [
+        ("<title>Overtime rules - The Daily</title><h1>Overtime rules</h1>", "Overtime rules"),
+        ("<title>Overtime rules | Daily</title>", "Overtime rules"),
+        ("<title>The Daily – Pay</title><meta property=og:site_name content='The Daily'>", "Pay"),
+        ("<title>กระทรวง-ข่าว-ปรับค่าจ้างขั้นต่ำ</title><p>ปรับค่าจ้างขั้นต่ำ", "ปรับค่าจ้างขั้นต่ำ"),
+        ("<title>Write-ahead logging - a comparison</title>", "Write-ahead logging - a comparison"),
+        ("<h1>Overtime</h1>", "Overtime"),
+    ],
+)
+async def test_the_title_leaves_out_the_name_of_the_site(html, title):
+    assert (await read(f"{html}<p>{PROSE}")).title == title
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<meta property=article:published_time content=2020-10-28T09:00:00+07:00>",
+        "<meta name=date content=2563-10-28>",
+        '<script type=application/ld+json>{"@graph": [{"datePublished": "2020-10-28T01:00Z"}]}</script>',
+        "<article><header><h1>Pay</h1><time datetime=2020-10-28>Last week</time></header></article>",
+        "<p>วันพุธที่ 28 ตุลาคม 2563",
+        "<p>๒๘ ต.ค. ๒๕๖๓ เวลา ๑๐.๓๐ น.",
+        "<p>เผยแพร่เมื่อ 28/10/2563 โดย สำนักข่าว",
+        "<h1>Pay</h1><p>By Jo Smith | October 28, 2020",
+    ],
+)
+async def test_the_date_comes_from_metadata_or_a_dateline(html):
+    assert (await read(f"{html}<p>{PROSE}")).published == date(2020, 10, 28)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>On 28 October 2020 the court ruled.",
+        "<p>Effective 2020-10-28",
+        "<p>Last updated 28 October 2020",
+        "<p>มีผลใช้บังคับวันที่ 28 ตุลาคม 2563",
+        "<footer>28 October 2020</footer>",
+        "<meta name=date content=2199-01-01>",
+        "<meta name=generator content='MediaWiki 1.45'><meta itemprop=datePublished content=2003-01-01>",
+    ],
+)
+async def test_any_other_date_leaves_it_unknown(html):
+    assert (await read(f"{html}<p>{PROSE}")).published is None
