@@ -70,3 +70,5 @@ class Committed:
     """Each draft's slug, and the slug it was saved under: another run may have made the same note meanwhile."""
     log_path: str = ""
     """Relative to the knowledge base."""
+    warnings: tuple[str, ...] = ()
+    """Why a page was left as it was."""

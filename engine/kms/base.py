@@ -1,0 +1,156 @@
+"""One knowledge base. Every method is synchronous, and safe to call from several threads and processes."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from ..evidence.chain import Claim, Source
+from .catalog import Catalog, Entry, best_match, view_page
+from .changes import Change, Committed, NoteInfo
+from .commit import Commit
+from .copies import Copies, Damage, Snapshots
+from .editing import Editing
+from .errors import KmsError
+from .journal import Files, is_unsettled, settle, transact
+from .listings import index_line, save_run_log
+from .names import folded, name_key
+from .page import Page
+from .records import check_format, page_path
+from .registry import PATH as REGISTRY_PATH
+from .registry import Registry
+from .statements import Statement, read_statements
+from .undo import Undo
+
+
+class KnowledgeBase:
+    def __init__(self, path: Path, cache: Path) -> None:
+        """`cache` is a disposable file outside the knowledge base."""
+        self.name = path.name
+        self.path = path
+        self.digests_dir = path / ".research" / "digests"
+        self._catalog = Catalog(path, cache)
+
+    def exists(self) -> bool:
+        """Cached digests or a dry run's log do not make a knowledge base."""
+        marked = any((self.path / name).is_file() for name in ("index.md", REGISTRY_PATH))
+        return marked or is_unsettled(self.path) or any((self.path / "pages").glob("*.md"))
+
+    def check(self) -> None:
+        """Raise now whatever would stop a commit later."""
+        Editing(self._files(), self._entries(), "").files.read("log.md")
+
+    def notes(self) -> list[NoteInfo]:
+        return [entry.info() for entry in self._entries().values()]
+
+    def find(
+        self, title: str, aliases: Sequence[str] = (), slug: str = "", *, topic: bool | None = None
+    ) -> NoteInfo | None:
+        """The note for an idea. `topic` limits the search to topic pages, or to the other notes."""
+        entries = [entry for entry in self._entries().values() if topic in (None, entry.kind == "moc")]
+        entries.sort(key=lambda entry: entry.kind == "moc")
+        found = best_match(entries, [title, *aliases], slug)
+        found = found or next((entry for entry in entries if folded(entry.slug) == folded(slug)), None)
+        return found.info() if found else None
+
+    def read(self, slug: str) -> str:
+        return self._files().view(page_path(self._slug(slug))) or ""
+
+    def index(self) -> str:
+        text = self._files().view("index.md")
+        return text if text is not None else "".join(f"{index_line(entry)}\n" for entry in self._entries().values())
+
+    def backlinks(self, slug: str) -> list[str]:
+        """The slugs of the notes that link to this one."""
+        slug = self._slug(slug)
+        return [entry.slug for entry in self._entries().values() if folded(slug) in entry.links and entry.slug != slug]
+
+    def claims(self, slug: str) -> list[Claim]:
+        """What the page's current sentences rest on, in first-cited order."""
+        page, claims = self._with_claims(slug)
+        ids = dict.fromkeys(id_ for said in read_statements(page) if said.current for id_ in said.claim_ids)
+        return [claims[id_] for id_ in ids if id_ in claims]
+
+    def statements(self, slug: str) -> list[Statement]:
+        page, claims = self._with_claims(slug)
+        found = []
+        for said in read_statements(page):
+            ids = said.claim_ids
+            if said.origin != "ours":
+                cited = [id_ for id_, stored in page.record.claims.items() if stored.number in said.numbers]
+                ids = [id_ for id_ in ids if id_ in cited] + [id_ for id_ in cited if id_ not in ids]
+            resting = tuple(claims[id_] for id_ in ids if id_ in claims)
+            found.append(
+                Statement(
+                    said.line,
+                    said.text,
+                    said.numbers,
+                    resting,
+                    said.origin,
+                    said.role,
+                    said.superseded,
+                    said.translated,
+                )
+            )
+        return found
+
+    def source(self, number: int) -> Source:
+        """A cited source, with the text of its copy as that is on disk now: empty if the copy is gone."""
+        source = self._copies().source(number)
+        if source is None:
+            raise KmsError(f"{self.name} has no source {number}. A note lists its numbers under Sources.")
+        return source
+
+    def damaged_sources(self) -> list[Damage]:
+        return self._copies().damaged({int(number) for entry in self._entries().values() for number in entry.cites})
+
+    def commit(self, change: Change) -> Committed:
+        return transact(self.path, lambda files: Commit(self._editing(files, change.id), change).run())
+
+    def undo(self, change_id: str) -> list[str]:
+        """Returns warnings about what had to stay."""
+        if not self.exists():
+            raise KmsError(f"{self.path} holds no knowledge base, so there is nothing to undo.")
+        return transact(self.path, lambda files: Undo(self._editing(files, change_id)).run())
+
+    def save_log(self, name: str, text: str) -> str:
+        """Save a run log and nothing else. Returns its path in the knowledge base."""
+        return transact(self.path, lambda files: save_run_log(files, name, text))
+
+    def _editing(self, files: Files, change_id: str) -> Editing:
+        check_format(files)
+        return Editing(files, self._catalog.entries(), change_id)
+
+    def _files(self) -> Files:
+        files = Files(self.path)
+        check_format(files)
+        settle(self.path)
+        return Files(self.path)
+
+    def _entries(self) -> dict[str, Entry]:
+        self._files()
+        return self._catalog.entries()
+
+    def _copies(self) -> Copies:
+        files = self._files()
+        return Copies(files, Registry(files, self._entries().values()))
+
+    def _with_claims(self, slug: str) -> tuple[Page, dict[str, Claim]]:
+        """A claim's id is a hash of its text and passage, so one that was tampered with is left out."""
+        files = self._files()
+        page = view_page(files, self._slug(slug))
+        snapshots = Snapshots(files)
+        claims = {id_: snapshots.claim(stored) for id_, stored in page.record.claims.items()}
+        return page, {id_: claim for id_, claim in claims.items() if claim.id == id_}
+
+    def _slug(self, slug: str) -> str:
+        settle(self.path)
+        if not set(slug) & set("/\\:\0") and len(slug.encode()) < 250 and (self.path / page_path(slug)).is_file():
+            return slug
+        entries = self._entries()
+        names = {folded(known): known for known in entries}
+        if folded(slug) in names:
+            return names[folded(slug)]
+        named = [entry.slug for entry in entries.values() if name_key(slug[:200]) in entry.keys]
+        near = named or [names[name] for name in get_close_matches(folded(slug[:200]), names, n=5, cutoff=0.5)]
+        hint = f"Did you mean {', '.join(near)}?" if near else "Its index lists the notes."
+        raise KmsError(f"{self.name} has no note {slug[:200]!r}. {hint}")

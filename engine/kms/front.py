@@ -1,0 +1,85 @@
+"""Front matter, read and changed an entry at a time so that all other bytes stay."""
+
+import json
+import re
+from datetime import date
+
+import yaml
+from frontmatter import YAMLHandler
+
+Value = str | int | float | bool | date | list[str] | list[int]
+
+_BLOCK = re.compile(r"\A(\ufeff?---[ \t]*\r?\n)((?:.*\n)*?)((?:---|\.\.\.)[ \t]*(?:\r?\n|\Z))")
+_ENTRY = re.compile(
+    r"""^["']?(\w[\w-]*)["']?[ \t]*:[^\r\n]*(?:(?:\r?\n(?:\#[^\r\n]*)?)*\r?\n[ \t\]-][^\r\n]*)*""", re.MULTILINE
+)
+_BARE_KEYS = frozenset({"type", "kind"})
+# The base loader leaves every scalar a string, so that a note called "No" or "1.10" keeps its name.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+class FrontMatter:
+    def __init__(self, text: str, eol: str = "\n") -> None:
+        block = _BLOCK.match(text)
+        bom = "\ufeff" if text.startswith("\ufeff") else ""
+        self._open, self._entries, self._close = block.groups() if block else (bom, "", "")
+        self._eol = eol
+        self.body = text[len(str(self)) :]
+
+    def __str__(self) -> str:
+        return self._open + self._entries + self._close
+
+    def keys(self) -> list[str]:
+        return [entry[1] for entry in _ENTRY.finditer(self._entries)]
+
+    def entry(self, key: str) -> str:
+        """The key's lines as typed, or '' if it is absent."""
+        found = self._find(key)
+        return found[0] if found else ""
+
+    def text(self, key: str) -> str:
+        value = value_of(self.entry(key))
+        return value if isinstance(value, str) else self.entry(key).partition(":")[2].strip()
+
+    def items(self, key: str) -> list[str]:
+        value = value_of(self.entry(key))
+        items = value if isinstance(value, list) else str(value).split(",")
+        return [item.strip() for item in items if isinstance(item, str) and item.strip()]
+
+    def day(self, key: str) -> date | None:
+        try:
+            return date.fromisoformat(self.text(key)[:10])
+        except ValueError:
+            return None
+
+    def put(self, entry: str) -> None:
+        found = self._find(entry.partition(":")[0])
+        if not self._close:
+            self._open += f"---{self._eol}"
+            self._close = "---"
+        if not self._close.endswith("\n"):
+            self._close += self._eol
+        if not found:
+            self._entries += entry + self._eol
+        elif value_of(found[0]) != value_of(entry):
+            self._entries = self._entries[: found.start()] + entry + self._entries[found.end() :]
+
+    def _find(self, key: str) -> re.Match[str] | None:
+        return next((entry for entry in _ENTRY.finditer(self._entries) if entry[1] == key), None)
+
+
+def entry_for(key: str, value: Value) -> str:
+    if isinstance(value, date) or key in _BARE_KEYS:
+        return f"{key}: {value}"
+    # JSON is YAML, but for a few characters that YAML wants escaped.
+    shown = json.dumps(value, ensure_ascii=False)
+    return f"{key}: " + re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda char: f"\\u{ord(char[0]):04x}", shown)
+
+
+def value_of(entry: str) -> object:
+    """Other programs write `title: A: B`, which is not YAML; such a value is taken as it stands."""
+    try:
+        loaded = YAMLHandler().load(entry, Loader=_LOADER)
+    except yaml.YAMLError:
+        loaded = None
+    return next(iter(loaded.values())) if isinstance(loaded, dict) else entry.partition(":")[2].strip()

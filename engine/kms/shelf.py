@@ -1,0 +1,84 @@
+"""The folder of knowledge bases, and which of them a project is attached to."""
+
+import re
+from pathlib import Path
+
+from ..config import Config
+from .base import KnowledgeBase
+from .catalog import write_privately
+from .errors import KmsError
+from .names import MAX_SLUG_BYTES, folded, slugify, unused
+from .records import digest
+
+NEW = "new"
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)', re.IGNORECASE)
+
+
+class Shelf:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+
+    def names(self) -> list[str]:
+        return [name for name in self._folders() if self._base(name).exists()]
+
+    def open(self, name: str) -> KnowledgeBase:
+        base = self._named(name)
+        if not base.exists():
+            names = self.names()
+            known = f"There are: {', '.join(names)}." if names else "There is none yet; a research run makes one."
+            raise KmsError(f"No knowledge base named {name!r} in {self._config.kms_dir}. {known}")
+        return base
+
+    def attached(self) -> str:
+        """'' if the project has none, or that one has been deleted."""
+        path = self._attachment()
+        name = path.read_text(encoding="utf-8") if path and path.is_file() else ""
+        return name if name in self._folders() and self._base(name).exists() else ""
+
+    def attach(self, name: str) -> None:
+        base = self.open(name)
+        if path := self._attachment():
+            try:
+                write_privately(path, base.name)
+            except OSError as error:
+                raise KmsError(f"Cannot attach {name!r}: {error}. Check that CITEWELL_HOME is writable.") from error
+
+    def choose(self, kms: str, query: str) -> KnowledgeBase:
+        """Where a run with this `kms` option writes. Nothing is created yet."""
+        if kms == NEW:
+            taken = {folded(name) for name in self.names()} | {NEW}
+            return self._named(unused(slugify(query), taken.__contains__))
+        return self._named(kms or self.attached() or unused(slugify(query), NEW.__eq__))
+
+    def _named(self, name: str) -> KnowledgeBase:
+        """Case is ignored, so that a name means the same folder on every system."""
+        folders = self._folders()
+        if name not in folders:
+            name = next((folder for folder in folders if folded(folder) == folded(name)), name)
+        if name not in folders and (not name or _UNSAFE.search(name) or len(name.encode()) > 2 * MAX_SLUG_BYTES):
+            raise KmsError(
+                f"{name[:200]!r} cannot name a knowledge base. Use a short name that is not a path, "
+                f"such as {slugify(name[:200])!r}."
+            )
+        return self._base(name)
+
+    def _base(self, name: str) -> KnowledgeBase:
+        path = self._config.kms_dir / name
+        return KnowledgeBase(path, self._config.home / "catalogs" / f"{_key(path)}.json")
+
+    def _folders(self) -> list[str]:
+        folder = self._config.kms_dir
+        if not folder.exists():
+            return []
+        try:
+            return sorted(path.name for path in folder.iterdir() if path.is_dir() and not path.name.startswith("."))
+        except OSError as error:
+            raise KmsError(f"Cannot list {folder}: {error.strerror}. Set CITEWELL_KMS_DIR to a folder.") from error
+
+    def _attachment(self) -> Path | None:
+        project = self._config.project
+        return project and self._config.home / "attached" / _key(project, self._config.kms_dir)
+
+
+def _key(*paths: Path) -> str:
+    return digest(ascii([str(path.resolve()) for path in paths]))[:32]

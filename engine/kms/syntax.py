@@ -1,0 +1,89 @@
+"""The Markdown of a note: its lines, citations and links."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from ...corpus.words import respell
+from ..evidence.markup import CODE, ESCAPED, WIKILINK, escape, masked, plain
+from .records import LineKind, OwnLine, Written
+
+CITATION = re.compile(r"\[(?P<number>\d{1,9})(?P<dagger>†?)\]\((?P<target>[^()\s]{0,500})\)")
+_LINK = re.compile(f"{ESCAPED}|{CODE}|{WIKILINK}")
+_OPENS_BLOCK = re.compile(r"^(\d{1,9}(?=[.)](?:\s|$))|(?=[>#|]|[-+*](?:[\s-]|$)))")
+
+
+def compose(kind: LineKind, sentences: Sequence[Written], depth: int = 0) -> OwnLine:
+    text = " ".join(sentence.shown for sentence in sentences)
+    match kind:
+        case "title" | "heading":
+            text = f"{'#' * depth} {text}"
+        case "item" | "label":
+            text = f"{'  ' * depth}- {text}"
+        case "row":
+            text = table_row(text)
+        case "table_head":
+            text = f"{table_row(text)}\n{table_rule(masked(text).count('|') + 1)}"
+        case "notice" | "earlier" | "correction":
+            text = f"> {text}"
+        case _:
+            text = _OPENS_BLOCK.sub(r"\1\\", text)
+    return OwnLine(text, kind, depth, list(sentences))
+
+
+def table_row(cells: str) -> str:
+    """Inside a table, the bar in `[[slug|label]]` would end the cell."""
+    cells = _LINK.sub(lambda link: f"[[{link['slug']}\\|{link['label']}]]" if link["label"] else link[0], cells)
+    return f"| {cells} |"
+
+
+def table_rule(columns: int) -> str:
+    return "|" + " --- |" * columns
+
+
+def citation(number: int, file: str, *, translated: bool) -> str:
+    return f"[{number}{'†' if translated else ''}](../sources/{link_target(file)})"
+
+
+def link_target(path: str) -> str:
+    return re.sub(r"""[\s()<>\[\]"`|\\]""", lambda char: "".join(f"%{byte:02X}" for byte in char[0].encode()), path)
+
+
+def citations(markdown: str) -> list[re.Match[str]]:
+    return list(CITATION.finditer(masked(markdown))) if "](" in markdown else []
+
+
+def links(markdown: str) -> list[str]:
+    found = _LINK.finditer(markdown) if "[[" in markdown else ()
+    return [link["slug"].partition("#")[0].strip() for link in found if link["slug"]]
+
+
+def relinked(markdown: str, resolve: Callable[[str], str | None]) -> str:
+    """Point each link at the slug that `resolve` gives, or make it plain text if that is None."""
+
+    def rewrite(link: re.Match[str]) -> str:
+        if not link["slug"]:
+            return link[0]
+        slug = resolve(link["slug"].strip())
+        if slug is None:
+            return link["label"] or escape(link["slug"].replace("-", " "))
+        return f"[[{slug}|{link['label']}]]" if link["label"] else f"[[{slug}]]"
+
+    return _LINK.sub(rewrite, markdown)
+
+
+def wording(text: str) -> str:
+    """The same for plain texts that differ only in spacing, case or the final stop."""
+    return "".join(respell(text).casefold().split()).rstrip(".。")
+
+
+def wording_of(markdown: str) -> str:
+    return wording(plain(markdown))
+
+
+def shortened(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    from icu4py.breakers import WordBreaker
+
+    words = list(WordBreaker(text[:limit], "th"))
+    return "".join(words[:-1] or words).rstrip(" ,;:") + "…"
