@@ -1,7 +1,6 @@
 """How a tool declares an argument, once for the MCP schema, the command line and the check of its value."""
 
 import json
-import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -60,15 +59,15 @@ class Argument:
         return value
 
     def _typed(self, given: Any) -> Any:
-        value = given
+        value: Any = given
         if isinstance(value, str) and self.kind is not str:
             # The command line and some clients send every value as text.
             with suppress(ValueError):
                 value = self.kind(value) if self.kind in (int, float) else json.loads(value)
         if self.kind is tuple and isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
             return tuple(value)
-        if self.kind in (int, float) and type(value) in (int, float):
-            if abs(value) < math.inf and self.kind(value) == value:
+        if self.kind in (int, float) and isinstance(value, int | float) and not isinstance(value, bool):
+            if abs(value) < 1e18 and self.kind(value) == value:
                 return self.kind(value)
         elif self.kind is not tuple and type(value) is self.kind:
             return value

@@ -40,7 +40,9 @@ def research_show(
     if len(text) - offset <= REPLY_CHARS:
         return text[offset:]
     end = text.rfind("\n", offset + REPLY_CHARS // 2, offset + REPLY_CHARS) + 1 or offset + REPLY_CHARS
-    return f"{text[offset:end]}\n[Cut at {end} of {len(text)} characters. next_offset={end}: call again with that offset.]"
+    return (
+        f"{text[offset:end]}\n[Cut at {end} of {len(text)} characters. next_offset={end}: call again with that offset.]"
+    )
 
 
 def kms_use(config: Config, name: Annotated[str, Arg("The one to attach. None: only list.")] = "") -> KnowledgeBases:

@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
+from ...corpus.errors import CitewellError
 from ..evidence.chain import Claim, Dropped, Source
 from ..kms.changes import Kind, NoteInfo
+
+
+class WorkerFailed(CitewellError):
+    """One call failed. The job goes on without its result."""
+
+
+class WorkerUnusable(CitewellError):
+    """No call can succeed, as with a wrong key. The job ends."""
 
 
 @dataclass(frozen=True)
@@ -111,3 +120,10 @@ class Worker(Protocol):
     async def repair(self, dropped: Sequence[Dropped], claims: Sequence[Claim]) -> list[str]:
         """One more try at each refused sentence, in order; an empty string gives it up."""
         ...
+
+
+@runtime_checkable
+class Outliner(Protocol):
+    """A worker whose planning takes long enough to be worth starting while the last pages are still being read."""
+
+    async def outline(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> None: ...

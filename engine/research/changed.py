@@ -1,0 +1,84 @@
+"""What has become of a claim's passage in a newer copy of its source."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from ...corpus.words import words
+from ..evidence.chain import Claim, Passage, Sentence, Source
+from ..evidence.markup import escape
+from ..evidence.passages import ITEM_MARK, passages
+from ..evidence.sentences import sentences
+from ..evidence.spelling import squeezed
+from ..evidence.support import Evidence, check
+from ..kms.changes import Correction
+
+_SAME_PASSAGE = 0.6
+_SAME_SENTENCE = 0.5
+_CANDIDATES = 5
+
+
+def successor(passage: Passage, source: Source) -> Passage | None:
+    """The passage as it now reads, or None if it is gone."""
+    old = _words(passage.text)
+    held = set(old)
+
+    def shared(new: Passage) -> tuple[float, bool]:
+        now = set(_words(new.text))
+        return len(held & now) / (len(held | now) or 1), new.heading == passage.heading
+
+    nearest = sorted(passages(source.text), key=shared, reverse=True)[:_CANDIDATES]
+    # A neighbouring provision is often worded almost alike; it is not this one changed.
+    headings = {new.heading for new in passages(source.text)}
+    rivals = [
+        new
+        for new in nearest
+        if new.heading == passage.heading or passage.heading not in headings or shared(new)[0] == 1
+    ]
+    best = max(rivals, key=lambda new: _likeness(passage.text, new.text), default=None)
+    kept = best and (
+        _likeness(passage.text, best.text) >= _SAME_PASSAGE or squeezed(passage.text) in squeezed(best.text)
+    )
+    return best if kept else None
+
+
+def correction(claim: Claim, passage: Passage | None, source: Source) -> Correction | None:
+    """None if what the claim rests on still stands, whatever else in its passage has changed."""
+    if passage is None:
+        return None if squeezed(claim.passage.text) in squeezed(source.text) else Correction(claim)
+    old, new = sentences(claim.passage.text), sentences(passage.text)
+    standing, were = set(map(squeezed, new)), set(map(squeezed, old))
+    gone = [sentence for sentence in old if squeezed(sentence) not in standing]
+    if not gone:
+        return None
+    touched = [sentence for sentence in gone if _rests_on(claim, sentence)]
+    if not touched and check(claim.text, [Evidence(passage, source.title, source.published)]).ok:
+        return None
+    added = [sentence for sentence in new if squeezed(sentence) not in were]
+    now = dict.fromkeys(filter(None, (_rewritten(sentence, added) for sentence in touched or gone)))
+    return Correction(claim, tuple(_stated(text, claim, passage, source) for text in now))
+
+
+def _rests_on(claim: Claim, sentence: str) -> bool:
+    quote, text, sentence = squeezed(claim.quote), squeezed(claim.text), squeezed(sentence)
+    return quote in sentence or sentence in quote or sentence in text
+
+
+def _rewritten(sentence: str, added: Sequence[str]) -> str:
+    best = max(added, key=lambda new: _likeness(sentence, new), default="")
+    return best if _likeness(sentence, best) >= _SAME_SENTENCE else ""
+
+
+def _stated(text: str, old: Claim, passage: Passage, source: Source) -> Sentence:
+    """In the source's own words, so that a correction needs no worker and cannot be wrong."""
+    text = text.removeprefix("- ") if ITEM_MARK.match(text) else text.strip("| ")
+    return Sentence(escape(text), (Claim(text, text, passage, source, old.entities, old.confidence),))
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, _words(one), _words(other), autojunk=False).ratio()
+
+
+@lru_cache(maxsize=8192)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(words(text))

@@ -1,0 +1,41 @@
+"""The user's own documents, as sources."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import PurePosixPath
+
+from ..config import Config
+from ..documents import open_library
+from ..evidence.chain import LOCAL_SCHEME, Source
+from ..web.labels import dateline
+
+_TITLE_CHARS = 150
+
+
+@dataclass(frozen=True)
+class LocalDocuments:
+    config: Config
+    collection: str = ""
+    scope: str = ""
+
+    def find(self, query: str) -> list[str]:
+        library = open_library(self.config, self.collection)
+        found = library.documents_for(query, collection=self.collection, scope=self.scope)
+        return [f"{LOCAL_SCHEME}{collection}/{source}" for collection, source in found]
+
+    def read(self, url: str) -> Source:
+        collection, source = url.removeprefix(LOCAL_SCHEME).split("/", 1)
+        text = open_library(self.config, collection).text(collection, source)
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        published = dateline([line for line in text[:4000].splitlines() if line.strip()])
+        return Source(url, _title(text) or PurePosixPath(source).stem, text, published, "primary", now)
+
+
+def _title(text: str) -> str:
+    """The opening lines, if they are short enough to be one."""
+    opening = re.split(r"\n\s*\n", re.sub(r"\A---\r?\n.*?\n---\s", "", text[:4000], flags=re.DOTALL).strip())[0]
+    if opening.startswith("#"):
+        opening = opening.splitlines()[0]
+    title = " ".join(opening.strip("#=- \r\n").split())
+    return title if len(title) <= _TITLE_CHARS and not title.endswith(".") else ""

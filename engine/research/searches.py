@@ -1,0 +1,83 @@
+"""Step 1: a question becomes searches, and searches become addresses."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+import anyio
+import anyio.to_thread
+
+from ...corpus.words import language
+from ..web.client import Result, SearchFailed, Web
+from .journal import Journal
+from .local import LocalDocuments
+
+_BUDDHIST_ERA = 543
+_FRESH_WORDS = r"\b(?:latest|newest)\b|ล่าสุด|ใหม่สุด|ใหม่ที่สุด"
+
+
+@dataclass(frozen=True)
+class Search:
+    text: str
+    focus: str
+    """What to look for in the pages that it finds."""
+    fresh: bool = False
+
+
+@dataclass
+class Answer:
+    search: Search
+    pages: Sequence[Result] = ()
+    documents: Sequence[str] = ()
+    """The addresses of local documents, best first."""
+
+
+def search_for(text: str, *, fresh: bool = False) -> Search:
+    year = date.today().year
+    years = {int(digits) for digits in re.findall(r"\d+", text[:4000])}
+    names_now = re.search(_FRESH_WORDS, text, re.IGNORECASE) or years & {year, year + _BUDDHIST_ERA}
+    return Search(text, text, fresh or bool(names_now))
+
+
+def latest(subject: str) -> Search:
+    year = date.today().year
+    suffix = f"ล่าสุด {year + _BUDDHIST_ERA}" if language(subject) == "th" else f"latest {year}"
+    return Search(f"{subject.rstrip('?')} {suffix}", subject, fresh=True)
+
+
+@dataclass
+class Searcher:
+    web: Web | None
+    local: LocalDocuments | None
+    journal: Journal
+    failure: SearchFailed | None = None
+    _answers: dict[Search, Answer] = field(default_factory=dict)
+
+    async def answers(self, searches: Sequence[Search]) -> list[Answer]:
+        async with anyio.create_task_group() as tasks:
+            for search in dict.fromkeys(searches):
+                if search not in self._answers:
+                    self._answers[search] = Answer(search)
+                    tasks.start_soon(self._ask_web, self._answers[search])
+                    tasks.start_soon(self._ask_corpus, self._answers[search])
+        return [self._answers[search] for search in dict.fromkeys(searches)]
+
+    async def _ask_web(self, answer: Answer) -> None:
+        if not self.web:
+            return
+        try:
+            found = await self.web.search(answer.search.text, fresh=answer.search.fresh)
+        except SearchFailed as failure:
+            self.failure = failure
+            self.journal.warn(str(failure))
+            return
+        answer.pages = found.results
+        for warning in (*found.warnings, *self.web.hints):
+            self.journal.warn(warning)
+
+    async def _ask_corpus(self, answer: Answer) -> None:
+        if self.local:
+            answer.documents = await anyio.to_thread.run_sync(
+                self.local.find, answer.search.focus, abandon_on_cancel=True
+            )

@@ -1,0 +1,146 @@
+"""Step 6: the plan becomes notes. The opening is written first, and all else side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import anyio
+
+from ...corpus.words import language
+from ..evidence.chain import Block, Claim, Sentence
+from ..evidence.gate import admit
+from ..evidence.markup import escape, plain
+from ..kms.base import KnowledgeBase
+from ..kms.changes import Draft, NoteInfo
+from ..workers.interface import Plan, PlannedNote, Section, Worker, WorkerFailed
+from ..workers.providers import BUILTIN
+from .journal import Journal
+from .links import linked, wikilink
+from .planning import earlier_topic
+from .remarks import Remark, remark
+
+_FALLBACK_CLAIMS = 2
+
+
+@dataclass
+class Writer:
+    worker: Worker
+    plan: Plan
+    base: KnowledgeBase
+    known: Sequence[NoteInfo]
+    journal: Journal
+    _written: dict[Section | PlannedNote, tuple[Block, ...]] = field(default_factory=dict)
+
+    async def write_all(self) -> None:
+        """What is finished stays in `drafts`, even if this is cut short."""
+        plan = self.plan
+        await self.write(plan.opening, "")
+        if not self._written.get(plan.opening):
+            self._written[plan.opening] = self._as_claimed(plan.opening.claims[:_FALLBACK_CLAIMS])
+        opening = " ".join(plain(s.text) for block in self._written[plan.opening] for s in block.sentences)
+        async with anyio.create_task_group() as tasks:
+            for part in (*plan.sections, *filter(self._has_news, plan.notes)):
+                tasks.start_soon(self.write, part, opening)
+
+    async def write(self, part: Section | PlannedNote, opening: str) -> None:
+        name = part.slug if isinstance(part, PlannedNote) else f"{self.plan.slug}: {part.heading or 'opening'}"
+        query = self.journal.job.query
+        try:
+            with self.journal.timed(f"write {name}"):
+                markdown = await self.worker.write(part, self.plan, opening)
+        except WorkerFailed as failure:
+            self.journal.warn(f"{name} was not written: {failure}")
+            return
+        admitted = admit(markdown, part.claims, query)
+        try:
+            if admitted.dropped:
+                self._written[part] = admitted.blocks
+                repairs = await self.worker.repair(admitted.dropped, part.claims)
+                texts = (drop.text for drop in admitted.dropped)
+                admitted = admit(markdown, part.claims, query, dict(zip(texts, repairs, strict=False)))
+        except WorkerFailed as failure:
+            self.journal.warn(f"The refused sentences of {name} were not repaired: {failure}")
+        finally:
+            self._written[part] = admitted.blocks
+            self.journal.dropped += [(name, drop) for drop in admitted.dropped]
+        if admitted.dropped and not admitted.blocks:
+            self.journal.warn(f"{name} was not written: none of its sentences passed the checks.")
+
+    def drafts(self) -> list[Draft]:
+        """The topic page, then its notes."""
+        children = self.note_drafts()
+        return (
+            [self._topic(), *children] if self._written.get(self.plan.opening) or not self.plan.answered else children
+        )
+
+    def note_drafts(self) -> list[Draft]:
+        request = self.journal.job.request
+        return [
+            Draft(
+                note.slug,
+                note.existing.title if note.existing else note.title,
+                note.kind,
+                linked(self._written[note], self._names(), note.slug),
+                note.aliases,
+                note.existing.lang if note.existing else request.lang,
+                mode="append" if request.append else "merge",
+            )
+            for note in self.plan.notes
+            if self._written.get(note)
+        ]
+
+    def children(self) -> list[PlannedNote]:
+        """The notes that the topic page can link to: written now, or there already."""
+        return [note for note in self.plan.notes if self._written.get(note) or note.existing]
+
+    def _has_news(self, note: PlannedNote) -> bool:
+        cited = {claim.id for claim in self.base.claims(note.slug)} if note.existing else set()
+        return any(claim.id not in cited for claim in note.claims)
+
+    def _as_claimed(self, claims: Sequence[Claim]) -> tuple[Block, ...]:
+        """The claims' own words, for when no prose could be had."""
+        markdown = "\n\n".join(f"{escape(claim.text)} [c:{claim.id}]" for claim in claims)
+        return admit(markdown, claims, self.journal.job.query).blocks
+
+    def _names(self) -> dict[str, str]:
+        notes = (*self.known, *self.children())
+        return {name: note.slug for note in notes for name in (*note.aliases, note.title)}
+
+    def _topic(self) -> Draft:
+        plan, request = self.plan, self.journal.job.request
+        earlier = earlier_topic(self.base, request.query)
+        lang = earlier.lang if earlier else request.lang
+        blocks = list(self._written.get(plan.opening, ()))
+        if not plan.answered:
+            remarks: list[Remark] = ["no_answer", "closest"] if blocks else ["no_answer"]
+            blocks.insert(0, Block("notice", tuple(Sentence(remark(name, lang)) for name in remarks)))
+        for section in plan.sections:
+            if body := self._written.get(section):
+                blocks += [_heading(escape(section.heading)), *map(_below_a_section, body)]
+        blocks = list(linked(blocks, self._names() if plan.answered else {}, plan.slug))
+        if self._left_untranslated(blocks, lang):
+            self.journal.warn(remark("untranslated", "en"))
+            end_of_opening = next((n for n, block in enumerate(blocks) if block.kind == "heading"), len(blocks))
+            blocks.insert(end_of_opening, Block("notice", (Sentence(remark("untranslated", lang)),)))
+        titles = {note.slug: note.existing.title if note.existing else note.title for note in self.children()}
+        blocks += _labels("Map", [wikilink(slug, escape(title)) for slug, title in titles.items()])
+        blocks += _labels(remark("open_questions", lang), [escape(question) for question in plan.open_questions])
+        # A run that found less, or was cut short, must not wipe out an earlier answer.
+        whole = plan.answered and all(self._written.get(section) for section in plan.sections)
+        mode = "append" if request.append else "replace" if whole else "merge"
+        return Draft(plan.slug, plan.title, "moc", tuple(blocks), (), lang, request.query, mode)
+
+    def _left_untranslated(self, blocks: Sequence[Block], lang: str) -> bool:
+        quoted = " ".join(s.text for block in blocks for s in block.sentences if s.claims)
+        return self.worker.name == BUILTIN and bool(quoted) and language(quoted) != lang
+
+
+def _heading(text: str) -> Block:
+    return Block("heading", (Sentence(text),), 2)
+
+
+def _below_a_section(block: Block) -> Block:
+    return Block("heading", block.sentences, max(3, block.depth)) if block.kind == "heading" else block
+
+
+def _labels(heading: str, labels: Sequence[str]) -> list[Block]:
+    return [_heading(heading), *(Block("label", (Sentence(label),)) for label in labels)] if labels else []

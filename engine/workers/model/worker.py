@@ -1,0 +1,128 @@
+"""The worker that asks a model. Nothing it returns is trusted: the pipeline checks all of it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date
+
+import anyio
+
+from ...evidence.chain import Claim, Dropped, Source
+from ...evidence.markup import escape
+from ...evidence.sentences import sentences
+from ...kms.changes import NoteInfo
+from ..interface import Assertion, Digest, Findings, Plan, PlannedNote, Section, WorkerFailed
+from . import prompts
+from .attachment import notes_with_claims, sections_with_claims
+from .model import Model
+from .relevance import Ranking, best_claims, best_passages
+from .replies import DigestReply, GapsReply, PlanReply, RepairReply, SectionReply
+
+MAX_SECTIONS = 8
+TYPICAL_CHILDREN = 12
+_OPENING_CLAIMS = 30
+_NAME_CHARS = 80
+_CALLS_A_PART = 2
+"""Writing it, and repairing it."""
+
+
+class ModelWorker:
+    version = prompts.VERSION
+
+    def __init__(self, model: Model, query: str, lang: str) -> None:
+        self.name, self.usage = model.name, model.usage
+        self._model, self._query, self._lang = model, query, lang
+        self._outlining = anyio.Lock()
+        self._outline: PlanReply | None = None
+        self._opening: str | WorkerFailed = ""
+
+    def reading(self, source: Source, focus: str) -> Sequence[str]:
+        return [passage.text for passage in best_passages(source.text, focus, self._query)]
+
+    async def digest(self, source: Source, focus: str) -> Digest:
+        reading = best_passages(source.text, focus, self._query)
+        reply = await self._model.ask(prompts.digest(source, reading, focus, self._query), DigestReply)
+        published = None
+        with suppress(ValueError):
+            published = date.fromisoformat(reply.published)
+        assertions = tuple(
+            Assertion(claim.text.strip(), claim.quote, _names(claim.entities), min(1.0, max(0.0, claim.confidence)))
+            for claim in reply.claims[: prompts.CLAIMS_A_DIGEST]
+        )
+        return Digest(_names(reply.entities), assertions, published)
+
+    async def gaps(self, findings: Findings) -> list[str]:
+        reply = await self._model.ask(prompts.gaps(findings), GapsReply)
+        return [" ".join(search.split())[:200] for search in reply.searches]
+
+    async def outline(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> None:
+        async with self._outlining:
+            if self._outline:
+                return
+            # A slow model gets a smaller plan, which it can finish.
+            parts = int(min(self._model.calls_left() / _CALLS_A_PART, 100)) - 2
+            max_sections = max(1, min(MAX_SECTIONS, parts // 2))
+            max_children = max(0, min(max_children, parts - max_sections))
+            try:
+                prompt = prompts.plan(findings, known, max_sections, min(max_children, TYPICAL_CHILDREN))
+                reply = await self._model.ask(prompt, PlanReply)
+            except WorkerFailed as failure:
+                self.usage.warnings.append(f"Planning failed, so there is only a plain topic page: {failure}")
+                details = SectionReply(heading=self._query, aim="What the sources say on it.", entities=[])
+                reply = PlanReply(title=self._query, slug="", sections=[details], notes=[], open_questions=[])
+            reply.sections, reply.notes = reply.sections[:max_sections], reply.notes[:max_children]
+            self._outline = reply
+
+    async def plan(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> Plan:
+        """The opening is written meanwhile. It needs no plan, and only writing it shows whether there is an answer."""
+        leading = best_claims(findings.claims, self._query, _OPENING_CLAIMS)
+        if leading:
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(self._open, leading)
+                tasks.start_soon(self.outline, findings, known, max_children)
+        if not self._outline or not leading or str(self._opening).strip(" \n.*`").startswith(prompts.NO_ANSWER):
+            closest = _closest(findings)
+            self._opening = "".join(f"{escape(claim.text)} [c:{claim.id}]" for claim in closest)
+            return Plan("", self._query, Section("", closest), answered=False)
+        outline = self._outline
+        return Plan(
+            outline.slug,
+            " ".join(outline.title.split()),
+            Section("", leading),
+            sections_with_claims(outline.sections, findings.claims),
+            notes_with_claims(outline.notes, findings.claims),
+            tuple(outline.open_questions),
+        )
+
+    async def write(self, part: Section | PlannedNote, plan: Plan, opening: str) -> str:
+        if isinstance(part, PlannedNote):
+            return await self._model.ask(prompts.note(part, opening, self._lang), str)
+        if part is not plan.opening:
+            return await self._model.ask(prompts.section(part, plan, opening, self._query, self._lang), str)
+        if isinstance(self._opening, WorkerFailed):
+            raise self._opening
+        return self._opening
+
+    async def repair(self, dropped: Sequence[Dropped], claims: Sequence[Claim]) -> list[str]:
+        return (await self._model.ask(prompts.repair(dropped[:20], claims), RepairReply)).sentences
+
+    async def _open(self, claims: Sequence[Claim]) -> None:
+        try:
+            self._opening = await self._model.ask(prompts.opening(claims, self._query, self._lang), str)
+        except WorkerFailed as failure:
+            self._opening = failure
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name.strip() for name in names if 0 < len(name.strip()) <= _NAME_CHARS))[:12]
+
+
+def _closest(findings: Findings) -> tuple[Claim, ...]:
+    """The one sentence that comes nearest to the question, in its source's words."""
+    candidates = [
+        Claim(sentence, sentence, passage, source)
+        for source in findings.sources
+        for passage in best_passages(source.text, findings.query, findings.query)[:1]
+        for sentence in sentences(passage.text)
+    ]
+    scores = Ranking([claim.text for claim in candidates]).scores(findings.query)
+    return tuple(claim for _, claim in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0])[:1])
