@@ -19,6 +19,7 @@ _ABBREVIATED = re.compile(r"(.+?) \(([^)]{2,12})\)")
 _NOT_A_NAME = re.compile(r"[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I)
 _BETWEEN_LISTED = r"(?:,? |,? and |,? or | ?และ| ?หรือ)"
 _LONGEST_NAME_TERMS = 7
+_RARE = 5
 
 
 @dataclass(eq=False)
@@ -28,14 +29,15 @@ class Concept:
     origin: Origin
     aliases: tuple[str, ...] = ()
     about: Scores = field(default_factory=dict, repr=False)
-    """How much each paragraph is about it, from 0 to about 1.5."""
+    """How much each paragraph is about it, from 0 to about 1."""
 
 
 def names_in(paragraph: Paragraph) -> Iterator[tuple[str, Origin]]:
     """The names that a paragraph gives or stands under."""
     document = paragraph.document
     found: list[tuple[str, Origin]] = [(heading, "heading") for heading in paragraph.headings[-2:]]
-    found += [(name, "name") for name in wording.PROPER_NAME.findall(paragraph.prose) if not document.is_statute]
+    if not document.is_statute:
+        found += [(name["english"] or name[0], "name") for name in wording.PROPER_NAME.finditer(paragraph.prose)]
     if paragraph.defines:
         found.append((_in_full(paragraph), "defined"))
     if not document.is_statute and not document.is_report:
@@ -58,12 +60,24 @@ def concepts(library: Library, relevant: Iterable[Paragraph], asked: Sequence[st
         if key in found:
             found[key].aliases = tuple(dict.fromkeys((*found[key].aliases, *aliases)))
         elif key and (origin == "asked" or name in headings or f" {' '.join(key)} " in said):
-            found[key] = Concept(title[0].upper() + title[1:] if title.isalpha() else title, key, origin, (*aliases,))
+            found[key] = Concept(_capitalised(title), key, origin, (*aliases,))
     terms = [concept for concept in found.values() if concept.origin in ("asked", "defined")]
     sections = _sections(library.documents)
     for concept in found.values():
         concept.about = _aboutness(concept, library, terms, sections)
+    _share_out(list(found.values()), library)
     return [concept for concept in found.values() if concept.about]
+
+
+def _share_out(rivals: Sequence[Concept], library: Library) -> None:
+    """A paragraph that names several concepts is about the rarest: a rule on severance also mentions wages."""
+    rarity = {concept: min(library.weight(concept.key), _RARE) for concept in rivals}
+    strongest: Scores = {}
+    for concept in rivals:
+        for paragraph, about in concept.about.items():
+            strongest[paragraph] = max(strongest.get(paragraph, 0), about * rarity[concept])
+    for concept in rivals:
+        concept.about = {p: a * (a * rarity[concept] / strongest[p]) ** 0.7 for p, a in concept.about.items()}
 
 
 def worth_a_note(candidates: Sequence[Concept], relevance: Scores, library: Library) -> dict[Concept, float]:
@@ -73,7 +87,7 @@ def worth_a_note(candidates: Sequence[Concept], relevance: Scores, library: Libr
         support = sorted((score * min(concept.about.get(p, 0), 1) for p, score in relevance.items()), reverse=True)
         total = sum(value / (1 + rank / 3) for rank, value in enumerate(support))
         if concept.origin == "name":
-            total *= 0.5 if sum(map(bool, support)) > 2 else 0
+            total *= 0.4 if sum(map(bool, support)) > 2 else 0
         worth[concept] = total * _specificity(concept, library)
     return dict(sorted(worth.items(), key=lambda item: -item[1]))
 
@@ -97,7 +111,10 @@ def _in_full(definition: Paragraph) -> str:
     meaning = definition.prose.partition("หมายความว่า")[2].strip()
     if re.match("ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ", meaning):
         return ""
-    return meaning if meaning.startswith(definition.defines) and len(meaning) < 60 else definition.defines
+    is_short_form = meaning.startswith(definition.defines) and len(content_terms(definition.defines)) <= 2
+    return (
+        meaning if is_short_form and (len(meaning) < 60 or len(_key(definition.defines)) == 1) else definition.defines
+    )
 
 
 _key = cache(content_terms)
@@ -119,7 +136,9 @@ def _aboutness(
     concept: Concept, library: Library, terms: Sequence[Concept], sections: Mapping[tuple[str, bool], list[Paragraph]]
 ) -> Scores:
     name, about = f" {' '.join(concept.key)} ", {}
-    longer = [other for other in (f" {' '.join(t.key)} " for t in terms) if name in other and other != name]
+    # Holiday pay is a kind of pay, but a pay board is not. Thai puts the kind first, English last.
+    is_kind = str.endswith if name.isascii() else str.startswith
+    longer = [other for other in (f" {' '.join(t.key)} " for t in terms) if name in other and not is_kind(other, name)]
     # One common word from a heading is seldom meant in the heading's sense elsewhere.
     trust = 0.5 if concept.origin in ("heading", "title") and len(concept.key) == 1 else 1
     listed = _listed(concept, terms)
@@ -127,19 +146,21 @@ def _aboutness(
         spaced = paragraph.spaced
         for other in longer:
             spaced = spaced.replace(other, " · ")
-        mentions = spaced.count(name) - 0.85 * len(listed.findall(paragraph.text))
+        in_list = sum(f" {' '.join(content_terms(line))} ".count(name) for line in paragraph.lines)
+        mentions = spaced.count(name) - len(listed.findall(paragraph.prose)) - (0.8 * in_list if paragraph.prose else 0)
         if mentions > 0:
             early = spaced.count(" ", 0, spaced.find(name)) < 8 and mentions >= 1
-            about[paragraph] = trust * (0.75 * mentions / (mentions + 0.7) + 0.15 * early)
+            about[paragraph] = trust * (0.7 * mentions / (mentions + 0.35) + 0.1 * early)
         if paragraph.defines and _key(paragraph.defines) == concept.key:
-            about[paragraph] = 1.2
+            about[paragraph] = 0.7
     for (heading, nearest), paragraphs in sections.items():
         key = _key(heading.partition(" (")[0])
         if key == concept.key:
             for paragraph in paragraphs:
-                about[paragraph] = about.get(paragraph, 0) + (0.55 if nearest else 0.3)
+                about[paragraph] = about.get(paragraph, 0) + (0.45 if nearest else 0.25)
         elif name in f" {' '.join(key)} ":
-            about.update({p: about[p] * 1.35 for p in paragraphs if p in about and nearest})
+            boost = 0.6 if f" {' '.join(key)} " in longer else 1.35
+            about.update({p: about[p] * boost for p in paragraphs if p in about and nearest})
     return about
 
 
@@ -148,3 +169,8 @@ def _listed(concept: Concept, terms: Sequence[Concept]) -> re.Pattern[str]:
     others = "|".join(re.escape(term.title) for term in terms if term is not concept) or "(?!)"
     title = re.escape(concept.title)
     return re.compile(f"{title}{_BETWEEN_LISTED}(?:{others})|(?:{others}){_BETWEEN_LISTED}{title}")
+
+
+def _capitalised(name: str) -> str:
+    """Plain words only: an identifier keeps its spelling."""
+    return name.capitalize() if re.fullmatch("[a-z -]+", name) else name

@@ -24,6 +24,7 @@ _FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
 _UNPUNCTUATED_SCRIPT = re.compile("[ก-๎\u0e80-\u0eff]")
 _FEWEST_PROVISIONS = 4
 _LONGEST_NAME = 90
+_LONGEST_WHOLE_LIST = 1_600
 
 
 @dataclass(eq=False)
@@ -42,6 +43,8 @@ class Paragraph:
     previous: "Paragraph | None" = field(repr=False)
     """The paragraph before it in the same provision or section."""
     opens_section: bool
+    position: int
+    """How many paragraphs of its document come before it."""
 
     def __post_init__(self) -> None:
         self.text = "\n".join((self.prose, *self.lines)).strip()
@@ -66,7 +69,9 @@ class Paragraph:
     def defines(self) -> str:
         """The term of which it is the definition, if any."""
         found = next(filter(None, (pattern.match(self.prose) for pattern in wording.DEFINITIONS)), None)
-        return found[1] if found and content_terms(found[1]) and not wording.LEANS_BACK.match(self.prose) else ""
+        if not found or wording.dangles(self.prose):
+            return ""
+        return found[1] if content_terms(found[1].split()[0]) else ""
 
     @cached_property
     def amounts(self) -> int:
@@ -88,7 +93,7 @@ class Document:
         self.is_statute = len(provisions) >= _FEWEST_PROVISIONS
         head = " ".join(source.text[:1500].split())
         self.statute = wording.STATUTE_NAME.search(head[:400]) if self.is_statute else None
-        self.name = self.statute[0] if self.statute else _page_name(source.title, head)
+        self.name = _statute_name(self.statute) if self.statute else _page_name(source.title, head)
         self.paragraphs = list(self._paragraphs(outline, _body(source.text, provisions if self.is_statute else [])))
         self.title_terms = frozenset(content_terms(self.name))
         self.holding: dict[str, list[Paragraph]] = {}
@@ -116,7 +121,7 @@ class Document:
         waiting = list(reversed(outline))
         above: list[Heading] = []
         previous: Paragraph | None = None
-        opens_section = True
+        opens_section, position = True, 0
         seen = {self.name, self.source.title}
         for passage in body:
             while waiting and waiting[-1].offset <= passage.start:
@@ -125,13 +130,14 @@ class Document:
                 previous, opens_section = None, opens_section or heading.level < PROVISION_LEVEL
             provision = above[-1].text if above and above[-1].level == PROVISION_LEVEL else ""
             titles = tuple(filter(None, (_unnumbered(h.text) for h in above if h.level < PROVISION_LEVEL)))
-            prose, lines = _split(passage.text, provision)
-            if passage.text in seen or _unnumbered(prose) in titles or not self._quotable(prose, lines):
-                continue
-            seen.add(passage.text)
-            previous = Paragraph(self, passage, prose, lines, titles, provision, previous, opens_section)
-            opens_section = False
-            yield previous
+            for part in [passage.text] if provision else _apart(passage.text):
+                prose, lines = _split(part, provision)
+                if part in seen or _unnumbered(prose) in titles or not self._quotable(prose, lines):
+                    continue
+                seen.add(part)
+                previous = Paragraph(self, passage, prose, lines, titles, provision, previous, opens_section, position)
+                opens_section, position = False, position + 1
+                yield previous
 
     def _quotable(self, prose: str, lines: Sequence[str]) -> bool:
         """Menus, captions, datelines and repeated headlines are short, or are not sentences."""
@@ -166,6 +172,24 @@ def _is_countersignature(passage: Passage) -> bool:
     return bool(wording.COUNTERSIGNATURE.match(passage.text))
 
 
+def _apart(text: str) -> list[str]:
+    """The items of a long list are about different things, and so are the rows of a long table."""
+    if len(text) <= _LONGEST_WHOLE_LIST or "```" in text:
+        return [text]
+    parts: list[str] = []
+    head = ""
+    for line in text.split("\n"):
+        if line.startswith("|") and not head:
+            head = line
+        elif line.startswith("|"):
+            parts.append(f"{head}\n{line}")
+        elif parts and len(line) < 120 and parts[-1].partition("\n")[0].endswith(":"):
+            parts[-1] += f"\n{line}"
+        else:
+            parts.append(line[mark.end() :] if (mark := ITEM_MARK.match(line)) else line)
+    return parts
+
+
 def _split(text: str, provision: str) -> tuple[str, tuple[str, ...]]:
     first, *rest = text.split("\n")
     if first.startswith(("|", "```")) or (rest and ITEM_MARK.match(first)):
@@ -187,3 +211,7 @@ def _page_name(title: str, head: str) -> str:
     if len(name) <= _LONGEST_NAME:
         return name
     return name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
+
+
+def _statute_name(found: re.Match[str]) -> str:
+    return found["kind"] + found.string[found.start("subject") : found.end()]

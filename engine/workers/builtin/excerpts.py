@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from ...evidence.sentences import sentences
 from . import wording
 from .document import Paragraph
-from .wording import content_terms
+from .wording import content_terms, dangles
 
 Interest = Callable[[Iterable[str]], float]
 """How much some terms matter to the reader, from 0 to 1."""
 
-_WHOLE_LIST_CHARS = 2_500
+_LONGEST_UNCUT = 1_200
 _LONGEST_CODE = 160
 _LEAD_IN = re.compile(r"(?::|ดังต่อไปนี้|ดังนี้|ได้แก่)$")
 # A space between two Thai words ends a statement, unless a joining word stands on either side of it.
 _THAI_PAUSE = re.compile(
-    r"(?<=[ก-๎)\d])(?<!และ)(?<!ว่า)(?<!คือ)(?<!เช่น)(?<!หรือ)(?<!ของ)(?<!โดย)(?<!ได้แก่)(?<!เป็น)(?<!กับ)(?<!ที่)(?<!ใน)(?<!จาก) "
+    r"(?<=[ก-๎)])(?<!และ)(?<!ว่า)(?<!คือ)(?<!เช่น)(?<!หรือ)(?<!ของ)(?<!โดย)(?<!ได้แก่)(?<!เป็น)(?<!กับ)(?<!ที่)(?<!ใน)(?<!จาก) "
     r"(?!และ|หรือ|ซึ่ง|ที่|โดย|เพื่อ|แต่|ของ|กับ|จึง|ก็|ว่า|คือ|เช่น|ได้|เป็น|รวม|ให้|จะ|มี|ๆ|ตาม|พร้อม|ถึง|จน|เนื่องจาก|เพราะ)(?=[ก-ไ])"
 )
 
@@ -34,23 +34,29 @@ class Excerpt:
         return "\n".join((" ".join(self.statements), *self.lines)).strip()
 
 
-def excerpt(paragraph: Paragraph, interest: Interest, chars: int = 560) -> Excerpt | None:
+def excerpt(
+    paragraph: Paragraph, interest: Interest, chars: int = 560, *, to_the_point: bool = False
+) -> Excerpt | None:
     """About `chars` characters around the statement of most interest. A provision is quoted whole."""
-    lines = _lines(paragraph, interest)
+    lines = _lines(paragraph)
     if paragraph.provision and len(paragraph.prose) <= 3 * chars:
         return Excerpt(paragraph, (paragraph.prose,) if paragraph.prose else (), lines)
-    said = _statements(paragraph.prose)
+    said = [statement for statement in _statements(paragraph.prose) if not wording.POINTS_ELSEWHERE.search(statement)]
+    if not (said and paragraph.prose.endswith(said[-1])) and paragraph.prose:
+        lines = ()
+    elif said and not lines and _LEAD_IN.search(said[-1]):
+        said.pop()
+    # With no headings, a text's "he" or "it" is its one subject; elsewhere it could be anything.
+    while said and paragraph.headings and dangles(said[0]):
+        said.pop(0)
+    if not said:
+        return Excerpt(paragraph, (), lines) if lines and not paragraph.prose else None
     values = [interest(content_terms(statement)) for statement in said]
-    if lines and said:
+    if lines:
         values[-1] = max(values[-1], 0.9 * interest(content_terms(" ".join(lines))))
-    usable = [_stands_alone(statement, paragraph) for statement in said]
-    if said and not lines and _LEAD_IN.search(said[-1]):
-        usable[-1] = False
-    if not any(usable):
-        return Excerpt(paragraph, (), lines) if lines and not said else None
-    start, end = _window(said, values, usable, chars)
+    start, end = _window(said, values, chars)
     chosen = said[start:end]
-    if len(chosen[0]) > chars and not lines:
+    if len(chosen[0]) > (chars if to_the_point else _LONGEST_UNCUT) and not lines:
         chosen[0] = _from_the_point(chosen[0], interest, chars)
     return Excerpt(paragraph, tuple(chosen), lines if end == len(said) else ())
 
@@ -59,34 +65,24 @@ def _statements(prose: str) -> list[str]:
     """Sentences, with "This…" joined to the one that it speaks of."""
     said: list[str] = []
     for sentence in sentences(prose):
-        if said and wording.LEANS_BACK.match(sentence) and len(said[-1]) + len(sentence) < 480:
+        aside = said and any(map(wording.POINTS_ELSEWHERE.search, (said[-1], sentence)))
+        if said and not aside and wording.LEANS_BACK.match(sentence) and len(said[-1]) + len(sentence) < 480:
             said[-1] += f" {sentence}"
         else:
             said.append(sentence)
     return said
 
 
-def _stands_alone(statement: str, paragraph: Paragraph) -> bool:
-    if wording.POINTS_ELSEWHERE.search(statement):
-        return False
-    # What a section's first sentence points back to is the heading, which the page may not show.
-    return not (paragraph.headings and paragraph.prose.startswith(statement) and _dangles(statement))
-
-
-def _dangles(statement: str) -> bool:
-    return statement[0].isascii() and bool(wording.LEANS_BACK.match(statement))
-
-
-def _window(said: Sequence[str], values: Sequence[float], usable: Sequence[bool], chars: int) -> tuple[int, int]:
-    best = max((index for index in range(len(said)) if usable[index]), key=lambda index: values[index] - index / 200)
+def _window(said: Sequence[str], values: Sequence[float], chars: int) -> tuple[int, int]:
+    best = max(range(len(said)), key=lambda index: values[index] - index / 50)
     start, end = best, best + 1
-    while start and usable[start - 1] and _dangles(said[start]):
+    while start and dangles(said[start]):
         start -= 1
     while True:
         room = chars - sum(len(statement) + 1 for statement in said[start:end])
-        after = values[end] + 0.1 if end < len(said) and usable[end] and len(said[end]) <= room else 0
-        fits = start and usable[start - 1] and len(said[start - 1]) <= room and not _dangles(said[start - 1])
-        before = values[start - 1] if fits and values[start - 1] > values[best] / 4 else 0
+        after = values[end] + 0.1 if end < len(said) and len(said[end]) <= room else 0
+        fits = start and len(said[start - 1]) <= room and (start == 1 or not dangles(said[start - 1]))
+        before = values[start - 1] + 0.05 if fits else 0
         if not (before or after):
             return start, end
         start, end = (start - 1, end) if before > after else (start, end + 1)
@@ -104,39 +100,35 @@ def _from_the_point(statement: str, interest: Interest, chars: int) -> str:
     return f"… {statement[start:]}" if start else statement
 
 
-def _lines(paragraph: Paragraph, interest: Interest) -> tuple[str, ...]:
+def _lines(paragraph: Paragraph) -> tuple[str, ...]:
     lines = [line for line in paragraph.lines if re.search(r"\w", line) and "(ยกเลิก)" not in line[:20]]
-    if any(line.startswith("```") for line in paragraph.lines):
-        code = [line for line in lines if not line.startswith("```")]
-        short = paragraph.lines[0].startswith("```") and len(code) <= 2 and len(" ".join(code)) <= _LONGEST_CODE
-        return tuple(f"```{line.strip()}" for line in code if "`" not in line) if short else ()
-    if sum(map(len, lines)) <= _WHOLE_LIST_CHARS * (2 if paragraph.provision else 1):
+    if not any(line.startswith("```") for line in paragraph.lines):
         return tuple(lines)
-    head = lines[:1] if lines[0].startswith("|") else []
-    kept = sorted(lines[len(head) :], key=lambda line: -interest(content_terms(line)))[:5]
-    return (*head, *(line for line in lines[len(head) :] if line in kept and len(line) < 900))
+    code = [line for line in lines if not line.startswith("```")]
+    short = paragraph.lines[0].startswith("```") and len(code) == 1 and len(code[0]) <= _LONGEST_CODE
+    return (f"```{code[0].strip()}",) if short and "`" not in code[0] else ()
 
 
 class Quoted:
     """What a page, or a set of notes, already says."""
 
     def __init__(self) -> None:
-        self._paragraphs: set[Paragraph] = set()
-        self._wordings: list[set[tuple[str, str]]] = []
+        self._wordings: dict[Paragraph, set[tuple[str, str]]] = {}
 
     def __contains__(self, paragraph: Paragraph) -> bool:
-        return paragraph in self._paragraphs
+        return paragraph in self._wordings
 
     def add(self, quote: Excerpt) -> bool:
         """Take the excerpt, unless it or nearly the same words are here."""
+        new = quote.paragraph
         whole, *statements = map(_pairs, (quote.text, *quote.statements))
-        # Provisions share their formulas and differ in a word or a figure, so only a near copy is a repeat.
-        limit = 0.85 if quote.paragraph.provision else 0.6
         pieces = [whole, *(piece for piece in statements if len(piece) > 8 and not quote.lines)]
-        if quote.paragraph in self or any(_overlap(new, old) > limit for new in pieces for old in self._wordings):
-            return False
-        self._paragraphs.add(quote.paragraph)
-        self._wordings.append(whole)
+        for old, said in self._wordings.items():
+            # Provisions share their formulas, and two of one Act may differ only in a word or a figure.
+            limit = 0.6 if not new.provision else 0.99 if old.document is new.document else 0.8
+            if old is new or any(_overlap(piece, said) > limit for piece in pieces):
+                return False
+        self._wordings[new] = whole
         return True
 
 

@@ -1,5 +1,6 @@
 """Excerpts as cited Markdown, saying where each comes from."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import groupby
@@ -8,8 +9,9 @@ from ...evidence.chain import Claim
 from ...evidence.markup import escape
 from .document import Document
 from .excerpts import Excerpt
-from .wording import labels
+from .wording import PLAIN_HEADING, labels
 
+_BULLET = re.compile(r"^(?:[-*+•●▪–]|\d{1,2}\.) +")
 _THAI_MONTHS = "มกราคม กุมภาพันธ์ มีนาคม เมษายน พฤษภาคม มิถุนายน กรกฎาคม สิงหาคม กันยายน ตุลาคม พฤศจิกายน ธันวาคม"
 
 
@@ -20,6 +22,7 @@ class Layout:
         self._lang, self._products = lang, products
         self._blocks: list[str] = []
         self._claims: dict[Claim, None] = {}
+        self._last: tuple[Document, str] | None = None
 
     @property
     def markdown(self) -> str:
@@ -42,9 +45,9 @@ class Layout:
         groups: dict[str, list[Excerpt]] = {}
         for quote in quotes:
             groups.setdefault(self.origin(quote, title), []).append(quote)
-        for origin, group in groups.items():
-            if depth == 2 or len(groups) > 1 or group[0].paragraph.document.statute or self._products:
-                self._blocks.append(f"{'#' * depth} {escape(origin)}")
+        for origin, group in sorted(groups.items(), key=lambda item: bool(item[0])):
+            if depth == 2 or (origin and (len(groups) > 1 or group[0].paragraph.document.statute or self._products)):
+                self._blocks.append(f"{'#' * depth} {escape(origin or labels(self._lang).more)}")
             for quote in _in_reading_order(group):
                 self._quote(quote)
 
@@ -64,15 +67,17 @@ class Layout:
             return document.name
         product = self._products.get(document, "")
         name = document.name if document.name.casefold() != title.casefold() else ""
-        if name.endswith("…"):
+        if name.endswith("…") or PLAIN_HEADING.fullmatch(name):
             name = ""
         if product and product.casefold() not in name.casefold():
             return f"{product}: {name}" if name else product
-        return name or labels(self._lang).more
+        return name
 
     def _quote(self, quote: Excerpt, source: str = "") -> None:
         paragraph = quote.paragraph
-        label = " ".join(filter(None, (source, paragraph.provision)))
+        goes_on = self._last == (paragraph.document, paragraph.provision) and not self._blocks[-1].startswith("#")
+        label = "" if goes_on else " ".join(filter(None, (source, paragraph.provision)))
+        self._last = paragraph.document, paragraph.provision
         if quote.statements:
             self._blocks.append(f"{f'**{escape(label)}** ' if label else self._date(quote)}{self._prose(quote)}")
         for is_row, lines in groupby(quote.lines, lambda line: line.startswith("|")):
@@ -84,7 +89,7 @@ class Layout:
     def _items(self, lines: Sequence[str], quote: Excerpt) -> list[str]:
         items = []
         for line in lines:
-            text = line.removeprefix("```").lstrip("-*+•●▪– ") if line[0] != "`" else line[3:]
+            text = line[3:] if line.startswith("```") else _BULLET.sub("", line)
             items.append(f"- {f'`{text}`' if line.startswith('```') else escape(text)} {self._cite(text, quote)}")
         return items
 
@@ -103,8 +108,7 @@ class Layout:
         day = document.source.published
         if not (day and document.is_report):
             return ""
-        spelled = _spelled(day, self._lang)
-        return "" if spelled in quote.text[:60] else f"**{spelled}** — "
+        return f"**{_spelled(day, self._lang)}** — "
 
 
 def _spelled(day: date, lang: str) -> str:

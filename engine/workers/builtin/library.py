@@ -3,20 +3,20 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
 from .document import Document, Paragraph
 from .wording import content_terms
 
 # With few paragraphs read, every word looks rare. This many unseen ones are assumed.
 _UNSEEN_PARAGRAPHS = 10
-_SUPERSEDED = 0.15
 _TIER_WEIGHT = {"primary": 1.15, "reference": 1.05, "other": 1.0}
 
 
 class Library:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self.documents = [document for document in documents if document.paragraphs]
+        self.documents = [d for d in documents if d.paragraphs and not _is_superseded(d, documents)]
         self.paragraphs = [paragraph for document in self.documents for paragraph in document.paragraphs]
         self.mean_length = sum(len(paragraph.terms) for paragraph in self.paragraphs) / max(len(self.paragraphs), 1)
         self.holding = cache(self._holding)
@@ -26,6 +26,18 @@ class Library:
         """Inverse paragraph frequency, as in BM25 (Robertson and Zaragoza, 2009)."""
         found = len(self.holding(phrase))
         return math.log(1 + (len(self.paragraphs) + _UNSEEN_PARAGRAPHS - found) / (found + 0.5))
+
+    def short_forms(self, text: str) -> dict[str, tuple[str, ...]]:
+        """Single words that the sources use for several of `text`: initials such as WAL, or "backup" for "back up"."""
+        terms = content_terms(text)
+        runs = (terms[start : start + size] for size in (2, 3, 4, 5) for start in range(len(terms) - size + 1))
+        initials = {"".join(term[0] for term in run): run for run in runs}
+        forms = {short: run for short, run in initials.items() if short.isascii() and self.holding((*run, short))}
+        for first, second in pairwise(re.findall("[a-z]{2,}", text.lower())):
+            joined, run = content_terms(first + second), content_terms(f"{first} {second}")
+            if joined and run and len(self.holding(joined)) > 1:
+                forms[joined[0]] = run
+        return forms
 
     def _holding(self, phrase: tuple[str, ...]) -> list[Paragraph]:
         if len(phrase) == 1:
@@ -37,13 +49,18 @@ class Library:
         """The documents that are about `name` throughout, so that their paragraphs need not repeat it."""
         mine, theirs = self._mentions(name), self._mentions(rival)
         named = {document for document in self.documents if mine[document] > 3 * theirs[document]}
-        named = {document for document in named if mine[document] >= 1 + len(document.paragraphs) // 40}
+        named = {document for document in named if mine[document] >= 1 + len(document.paragraphs) // 12}
         # A page of a manual may never name its product; the other pages in its folder do.
         for folder in {_folder(document) for document in named} - {""}:
             shelf = {document for document in self.documents if _folder(document) == folder}
-            if len(shelf & named) >= max(2, len(shelf) / 2):
+            if len(shelf & named) >= max(2, len(shelf) * 0.4):
                 named |= {document for document in shelf if not theirs[document]}
         return frozenset(named)
+
+    def is_speciality(self, term: str, document: Document) -> bool:
+        """Whether `document` speaks of `term` throughout and the others hardly do."""
+        here = len(document.holding.get(term, ()))
+        return here >= max(8, len(document.paragraphs) / 12) and here >= 0.45 * len(self.holding((term,)))
 
     def _mentions(self, name: str) -> dict[Document, int]:
         phrase = content_terms(name)
@@ -67,20 +84,28 @@ class Library:
         if not document.statute:
             return weight * (1.3 if document.is_statute else 1)
         subject = _subject(document)
-        if document is not max((other for other in self.documents if _subject(other) == subject), key=_edition):
-            return _SUPERSEDED
         # General law is what the other sources refer to; special law refers to it and is seldom referred to.
         reference = re.compile(rf"(?:ว่าด้วย|พระราชบัญญัติ|พระราชกำหนด|พ\.ร\.บ\.|กฎหมาย)\s*(?:การ)?{re.escape(subject)}")
         citing = sum(
             _subject(other) != subject and bool(reference.search(other.source.text)) for other in self.documents
         )
-        return weight * (0.8 if document.statute["amendment"] else 1.3) * (1 + 0.25 * math.log1p(citing))
+        return weight * (0.8 if document.statute["amendment"] else 1.3) * (1 + 0.55 * math.log1p(citing))
 
 
 def _subject(document: Document) -> str:
     return document.statute["subject"].replace(" ", "").removeprefix("การ") if document.statute else ""
 
 
+def _is_superseded(document: Document, documents: Sequence[Document]) -> bool:
+    """Whether a later or fuller text of the same law was read. An amending Act stays if it is newer than that text."""
+    editions = [_edition(other) for other in documents if other.statute and _subject(other) == _subject(document)]
+    if not editions:
+        return False
+    is_whole, year, _ = edition = _edition(document)
+    return edition < max(editions) and (is_whole or year <= max(editions)[2])
+
+
+@lru_cache(maxsize=256)
 def _edition(document: Document) -> tuple[bool, int, int]:
     """Orders texts of one law: a whole Act over an amending one, a later Act over an earlier, then the most amended."""
     assert document.statute

@@ -8,7 +8,7 @@ from ...kms.changes import NoteInfo
 from ...kms.names import name_key, slugify
 from ..interface import Plan, PlannedNote, Section
 from .concepts import Concept
-from .document import Paragraph
+from .document import Document, Paragraph
 from .excerpts import Excerpt, Interest, Quoted, excerpt
 from .layout import Layout
 from .ranking import Scores
@@ -19,6 +19,8 @@ _MOST_NOTES = 10
 _MOST_SECTIONS = 6
 _NOTE_PARAGRAPHS = 8
 _NOTE_SOURCES = 4
+_WEAKEST = 0.3
+"""The least score, against the best paragraph's 1, that is still worth quoting."""
 
 
 class Planner:
@@ -32,7 +34,7 @@ class Planner:
     def plan(self, known: Sequence[NoteInfo], max_children: int) -> Plan:
         title = self._question.text
         if not self._survey.answered:
-            closest = self._take(self._survey.whole.matches, self._on_page, 1, floor=0)
+            closest = self._closest(self._survey.whole.matches or dict.fromkeys(self._survey.library.paragraphs, 0))
             return Plan(slugify(title), title, self._opening(closest), answered=False)
         opening = self._opening(self._answer())
         chosen = self._concepts_with_notes()
@@ -44,8 +46,16 @@ class Planner:
         """The best paragraph for each facet; for a single question, those nearly as good as the best."""
         answers = self._survey.answers
         if len(answers) > 1:
-            return [q for name in answers for q in self._take(answers[name], self._on_page, 1, self._interest(name))]
-        return self._take(answers[""], self._on_page, 1, floor=0) + self._take(answers[""], self._on_page, 2, floor=0.7)
+            leads = {name: _main_rule_first(scores) for name, scores in answers.items()}
+            return [q for name in leads for q in self._take(leads[name], self._on_page, 1, self._interest(name))]
+        return self._closest(answers[""]) + self._take(answers[""], self._on_page, 2, floor=0.7)
+
+    def _closest(self, scores: Scores) -> list[Excerpt]:
+        for paragraph in scores:
+            quote = excerpt(paragraph, self._survey.whole.share, to_the_point=not paragraph.document.is_report)
+            if quote and self._on_page.add(quote):
+                return self._with_basis(quote, self._on_page)
+        return []
 
     def _opening(self, quotes: Sequence[Excerpt]) -> Section:
         layout = self._layout()
@@ -59,7 +69,7 @@ class Planner:
         """Each paragraph goes to the one note that it suits best, and a concept left with too little gets none."""
         survey = self._survey
         worth = {c: value for c, value in survey.concepts.items() if self._is_subtopic(c)}
-        least = max(0.8, 0.25 * max(worth.values(), default=0))
+        least = max(0.55, 0.2 * max(worth.values(), default=0))
         wanted = [c for c, value in worth.items() if c.origin == "asked" or value >= least or self._is_named(c, value)]
         wanted = sorted(wanted, key=lambda concept: concept.origin != "asked")[: _MOST_NOTES + 4]
         in_notes = Quoted()
@@ -67,8 +77,9 @@ class Planner:
         for concept in wanted:
             rivals = [other for other in wanted if other is not concept]
             scores = survey.paragraphs_on(concept)
-            own = {p: s for p, s in scores.items() if all(concept.about[p] >= 0.9 * r.about.get(p, 0) for r in rivals)}
-            own = {p: score for p, score in own.items() if p not in in_notes and score >= 0.4}
+            edge = 0.6 if concept.origin == "asked" else 0.85
+            own = {p: s for p, s in scores.items() if all(concept.about[p] >= edge * r.about.get(p, 0) for r in rivals)}
+            own = {p: score for p, score in own.items() if p not in in_notes and score >= _WEAKEST}
             if len(own) >= 2 and len(chosen) < _MOST_NOTES:
                 chosen[concept] = self._note_quotes(concept, own, in_notes)
             else:
@@ -78,7 +89,11 @@ class Planner:
     def _is_subtopic(self, concept: Concept) -> bool:
         """Not the page's own subject over again, nor a product that a whole manual is about."""
         whole = [name for name in self._question.names if len(self._survey.library.about(name)) > 3]
-        return concept.key not in (self._question.terms, *map(content_terms, whole))
+        own = (self._question.terms, *map(content_terms, (self._question.topic, *whole)))
+        is_fragment = (
+            concept.origin == "name" and set(concept.key) < set(self._question.terms) and self._question.subjects
+        )
+        return concept.origin == "asked" or not (concept.key in own or is_fragment)
 
     def _is_named(self, concept: Concept, worth: float) -> bool:
         return worth > 0.4 and set(concept.key) <= set(self._question.terms)
@@ -116,15 +131,17 @@ class Planner:
     def _facets(self) -> Iterable[Section]:
         for name, scores in self._survey.answers.items():
             if name:
-                yield self._grouped(name, self._take(scores, self._on_page, 4, self._interest(name), floor=0.5))
+                yield self._grouped(name, self._take(scores, self._on_page, 4, self._interest(name)))
 
     def _themes(self, concepts: Sequence[Concept]) -> Iterable[Section]:
         """A section for each leading concept, with the paragraphs on it that best answer the question."""
         relevance = self._survey.relevance
         for concept in [concept for concept in concepts if concept.origin != "asked"][:_MOST_SECTIONS]:
-            scores = {p: s for p, s in self._survey.paragraphs_on(concept).items() if concept.about[p] >= 0.4}
+            scores = {p: s for p, s in self._survey.paragraphs_on(concept).items() if concept.about[p] >= 0.35}
+            if not self._question.parts:
+                scores = {p: score for p, score in scores.items() if p in relevance}
             best = sorted(islice(scores, 12), key=lambda p: -scores[p] - relevance.get(p, 0))
-            quotes = self._take({p: scores[p] for p in best}, self._on_page, 2, self._interest(concept.title), 0.5)
+            quotes = self._take({p: scores[p] for p in best}, self._on_page, 2, self._interest(concept.title), 0.4)
             yield self._grouped(concept.title, quotes)
 
     def _rest(self) -> Section:
@@ -134,11 +151,11 @@ class Planner:
 
     def _timeline(self) -> Section:
         """The best paragraph of each dated report."""
-        best: dict[date, Paragraph] = {}
-        for paragraph in self._survey.relevance:
-            if paragraph.document.is_report and (day := paragraph.document.source.published) and not paragraph.lines:
-                best.setdefault(day, paragraph)
-        quotes = self._take({p: self._survey.relevance[p] for p in best.values()}, self._on_page, 6)
+        best: dict[Document, Paragraph] = {}
+        for paragraph in self._survey.reported:
+            if not paragraph.lines and len(paragraph.prose) < 1000 and paragraph not in self._on_page:
+                best.setdefault(paragraph.document, paragraph)
+        quotes = self._take({p: self._survey.reported[p] for p in best.values()}, self._on_page, 5, floor=0.45)
         quotes.sort(key=lambda q: q.paragraph.document.source.published or date.min, reverse=True)
         layout = self._layout()
         layout.timeline(quotes)
@@ -149,7 +166,10 @@ class Planner:
         """A row for each concept that the sources of both products speak of."""
         survey, layout = self._survey, self._layout()
         rows: dict[str, list[Excerpt]] = {}
-        for concept in islice(filter(self._is_subtopic, survey.concepts), 20 if survey.products else 0):
+        compared = survey.products and len(survey.facets) > 1
+        aspects = list(islice(filter(self._is_subtopic, survey.concepts), 30 if compared else 0))
+        # "Checkpoints" covers "Automatic Checkpoint".
+        for concept in (c for c in aspects if not any({*other.key} < {*c.key} for other in aspects)):
             cells = [self._cell(concept, subject) for subject in self._question.subjects]
             pair = [cell for cell in cells if cell]
             if len(pair) == len(cells) and len(rows) < 5 and all(map(self._on_page.add, pair)):
@@ -161,14 +181,26 @@ class Planner:
     def _cell(self, concept: Concept, subject: str) -> Excerpt | None:
         for paragraph, score in self._survey.paragraphs_on(concept).items():
             mine = self._survey.products.get(paragraph.document) == subject
-            if mine and score >= 0.35 and paragraph not in self._on_page:
+            on_topic = self._survey.facets[subject].coverage(paragraph) >= 0.6
+            if (
+                mine
+                and on_topic
+                and score >= 0.3
+                and concept.about[paragraph] > 0.27
+                and paragraph not in self._on_page
+            ):
                 quote = excerpt(paragraph, self._interest(concept.title), chars=250)
-                if quote and not quote.lines and set(concept.key) <= set(content_terms(quote.text)):
+                if (
+                    quote
+                    and not quote.lines
+                    and len(quote.text) < 420
+                    and {*concept.key} <= {*content_terms(quote.text)[:10]}
+                ):
                     return quote
         return None
 
     def _take(
-        self, scores: Scores, quoted: Quoted, count: int, interest: Interest | None = None, floor: float = 0.4
+        self, scores: Scores, quoted: Quoted, count: int, interest: Interest | None = None, floor: float = _WEAKEST
     ) -> list[Excerpt]:
         """Up to `count` excerpts that `quoted` lacks, each with the paragraph it depends on."""
         taken: list[Excerpt] = []
@@ -176,11 +208,14 @@ class Planner:
         for paragraph in (p for p, score in scores.items() if score >= floor and p not in quoted):
             quote = excerpt(paragraph, interest)
             if quote and quoted.add(quote):
-                basis = excerpt(paragraph.basis, interest) if paragraph.basis else None
-                taken += [basis, quote] if basis and quoted.add(basis) else [quote]
+                taken += self._with_basis(quote, quoted)
             if len(taken) >= count:
                 break
         return taken
+
+    def _with_basis(self, quote: Excerpt, quoted: Quoted) -> list[Excerpt]:
+        basis = quote.paragraph.basis and excerpt(quote.paragraph.basis, self._survey.whole.share)
+        return [basis, quote] if basis and quoted.add(basis) else [quote]
 
     def _interest(self, name: str) -> Interest:
         """In `name` first, and in the question second."""
@@ -206,6 +241,15 @@ class Planner:
 def part_key(part: Section | PlannedNote) -> tuple[str, ...]:
     """Stays the same when the pipeline renames a note."""
     return (type(part).__name__, *(claim.id for claim in part.claims))
+
+
+def _main_rule_first(scores: Scores) -> Scores:
+    """A statute states the usual case before the others, so of provisions that score alike the earliest leads."""
+    best = next(iter(scores), None)
+    if not (best and best.provision):
+        return scores
+    alike = [p for p, score in scores.items() if score >= 0.8 and p.document is best.document]
+    return {min(alike, key=lambda paragraph: (not paragraph.amounts, paragraph.position)): 1} | scores
 
 
 def _introduces(paragraph: Paragraph, concept: Concept) -> float:

@@ -32,6 +32,11 @@ class Question:
     wants_penalty: bool = False
 
     @property
+    def keywords(self) -> str:
+        """The topic as one would type it into a search box."""
+        return " ".join(word.strip("?,") for word in self.topic.split() if content_terms(word))
+
+    @property
     def terms(self) -> tuple[str, ...]:
         asked = " ".join((self.topic, *self.subjects))
         return content_terms(asked) or tuple(terms(self.text))

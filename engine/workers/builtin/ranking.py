@@ -4,21 +4,21 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from ...evidence.sentences import sentences
 from . import wording
 from .document import Document, Paragraph
 from .library import Library
 from .question import Question
-from .wording import content_terms
+from .wording import content_terms, dangles
 
 Scores = dict[Paragraph, float]
 """Best first; the best scores 1."""
 
 _SHORTLIST = 150
 _NEAR_TERMS = 25
-_FEEDBACK_PARAGRAPHS = 8
+_AROUND_TERMS = 8
+_FEEDBACK_PARAGRAPHS = 12
 _FEEDBACK_PHRASES = 12
 
 
@@ -33,21 +33,27 @@ class Ranking:
     def __init__(self, library: Library, question: Question, terms: Sequence[str]) -> None:
         self.library, self.question = library, question
         self.weights = {term: library.weight((term,)) for term in terms}
+        self._short = {short: run for short, run in library.short_forms(question.text).items() if {*run} <= {*terms}}
         self._pairs = {pair: library.weight(pair) for pair in pairwise(terms) if library.holding(pair)}
         self._total = sum(self.weights.values()) or 1
         self._implied = cache(self._implied_terms)
-        self._bm25 = self._bm25_scores({(term,): 1 for term in self.weights})
-        shortlist = sorted(self._bm25, key=lambda p: -self._bm25[p] - self.coverage(p))[:_SHORTLIST]
+        self._products = [name for name in question.names if len(library.about(name)) > 3]
+        self._setting = cache(self._setting_terms)
+        self._asked_for = cache(self._is_asked_for)
+        self._titled = cache(self._title_match)
+        self._bm25 = self._bm25_scores({(term,): 1 for term in self.weights} | {(s,): 2 for s in self._short})
+        shortlist = sorted(self._bm25, key=lambda p: -self._bm25[p] - self.coverage(p) - self._placed(p))[:_SHORTLIST]
         self.matches = ranked({paragraph: self._match(paragraph) for paragraph in shortlist})
         self.best_coverage = max(map(self.coverage, list(self.matches)[:5]), default=0)
         self._fit = self._document_fit()
-        self.direct = ranked({p: match**2 * self.merit(p) for p, match in self.matches.items()})
         self.feedback = self._feedback()
         self.scores = self._widened()
 
     def share(self, terms: Iterable[str]) -> float:
         """The part of the question's weight that `terms` hold."""
-        return sum(self.weights[term] for term in self.weights.keys() & terms) / self._total
+        held = set(terms)
+        held = held.union(*(run for short, run in self._short.items() if short in held))
+        return sum(weight for term, weight in self.weights.items() if term in held) / self._total
 
     def coverage(self, paragraph: Paragraph) -> float:
         """The part of the question that a paragraph speaks of, with its headings and its source's subject."""
@@ -58,12 +64,25 @@ class Ranking:
         document = paragraph.document
         standing = self.library.standing[document]
         if self.question.wants_latest and document.is_report:
-            standing = 1.3 if paragraph.effective else 1
-        return standing * self._fit.get(document, 0.3) * substance(paragraph, self.question)
+            standing = 1.8 if paragraph.effective else 1
+        return max(standing, self._asked_for(document)) * self._fit[document] * substance(paragraph, self.question)
+
+    def _is_asked_for(self, document: Document) -> bool:
+        """Special law leads when the question names its subject."""
+        if not document.statute:
+            return False
+        special = [term for term in self.weights if self.library.is_speciality(term, document)]
+        return self.share(special) > 0.2 or self.share(document.title_terms) > 0.45
 
     def _implied_terms(self, document: Document) -> frozenset[str]:
         names = (name for name in self.question.names if document in self.library.about(name))
         return document.title_terms.union(*map(content_terms, names))
+
+    def _setting_terms(self, document: Document) -> frozenset[str]:
+        """Terms that only choose the manual or Act: within it, a paragraph is no better for repeating them."""
+        products = [name for name in self._products if document in self.library.about(name)]
+        setting = frozenset(content_terms(" ".join(products))) | (document.title_terms if document.statute else set())
+        return setting if self.share(setting) < 0.8 else frozenset()
 
     def _bm25_scores(self, phrases: Mapping[tuple[str, ...], float]) -> Scores:
         scores: Scores = {}
@@ -72,18 +91,38 @@ class Ranking:
             for paragraph in self.library.holding(phrase):
                 count = paragraph.counts[phrase[0]] if len(phrase) == 1 else 1
                 length = 0.6 + 0.4 * len(paragraph.terms) / self.library.mean_length
-                scores[paragraph] = scores.get(paragraph, 0) + weight * count / (count + 1.2 * length)
+                said = 0.2 if phrase[0] in self._setting(paragraph.document) else 1
+                scores[paragraph] = scores.get(paragraph, 0) + said * weight * count / (count + 1.2 * length)
         return ranked(scores)
 
     def _match(self, paragraph: Paragraph) -> float:
         implied = self._implied(paragraph.document)
-        hits = [(index, term) for index, term in enumerate(paragraph.terms) if term in self.weights][:40]
-        windows = ({term for index, term in hits if 0 <= index - start < _NEAR_TERMS} for start, _ in hits)
+        hits = [(at, term) for at, term in enumerate(paragraph.terms) if term in self.weights or term in self._short]
+        windows = (
+            {term for at, term in hits[i : i + _NEAR_TERMS] if at - hits[i][0] < _NEAR_TERMS} for i in range(len(hits))
+        )
         near = max(self.share(window | implied) for window in windows)
-        pairs = sum(weight for pair, weight in self._pairs.items() if paragraph.holds(pair))
-        titled = self.share(heading_terms(paragraph.headings[-2:]) | paragraph.document.title_terms)
+        spelled_out = (run for short, run in self._short.items() if short in paragraph.counts)
+        taken_as_said = self._setting(paragraph.document).union(*spelled_out)
+        pairs = sum(weight for pair, weight in self._pairs.items() if paragraph.holds(pair) or {*pair} <= taken_as_said)
         together = pairs / max(sum(self._pairs.values()), self._total / 2)
-        return 0.7 * self._bm25[paragraph] + self.coverage(paragraph) + 0.7 * near + 0.5 * together + 0.5 * titled
+        words = 0.7 * self._bm25[paragraph] + self.coverage(paragraph) + 0.7 * near + 0.5 * together
+        defining = self._titled(paragraph.defines) ** 2 * (0.3 if self.question.wants_amount else 0.8)
+        return words + self._placed(paragraph) + defining
+
+    def _placed(self, paragraph: Paragraph) -> float:
+        """Writers put the main point first, under a heading that names it."""
+        section = max(map(self._titled, paragraph.headings[-2:]), default=0)
+        page = self._titled(paragraph.document.name) / (2 if paragraph.document.is_report else 1)
+        return max(section * (0.5 + 0.3 * paragraph.opens_section), page * (0.3 + 0.9 / (1 + paragraph.position / 3)))
+
+    def _title_match(self, title: str) -> float:
+        """1 if the title says all that the question says, leaving aside its names, and nothing else."""
+        terms = heading_terms((title,))
+        asked = len(terms & {*self.weights, *self._short}) / max(len(terms), 1)
+        products = self.share(content_terms(" ".join(self._products)))
+        said = self.share(terms.union(*map(content_terms, self._products)))
+        return (((said - products) / (1 - products)) if products < 1 else self.share(terms)) ** 1.5 * math.sqrt(asked)
 
     def _document_fit(self) -> dict[Document, float]:
         """A source with many matching paragraphs treats the subject; one with a single match may only touch on it."""
@@ -91,32 +130,45 @@ class Ranking:
         for paragraph, match in self.matches.items():
             mass[paragraph.document] += match**4  # pyright: ignore[reportArgumentType]
         most = math.log1p(max(mass.values(), default=1))
-        return {document: 0.65 + 0.35 * math.log1p(value) / most for document, value in mass.items()}
+        return {d: (0.65 + 0.35 * math.log1p(mass[d]) / most) * self._on_subject(d) for d in self.library.documents}
+
+    def _on_subject(self, document: Document) -> float:
+        """More for a source titled like the question, and next to nothing for the manual of another product."""
+        if self._products and not any(document in self.library.about(name) for name in self._products):
+            return 0.6 if any(term in document.holding for term in content_terms(" ".join(self._products))) else 0.15
+        return 1 + (0 if document.is_report else 0.5 * self._titled(document.name))
 
     def _feedback(self) -> dict[tuple[str, ...], float]:
-        """The sources' own wording for the question: phrases that its best paragraphs share (Rocchio, 1971)."""
+        """The sources' own wording for the question: what stands near its words (Xu and Croft, 1996)."""
         support: dict[tuple[str, ...], list[float]] = {}
-        for paragraph, score in list(self.direct.items())[:_FEEDBACK_PARAGRAPHS]:
-            relevant = [terms for terms in map(content_terms, sentences(paragraph.text)) if self.share(terms)]
-            phrases = (phrase for terms in relevant for phrase in (*zip(terms), *pairwise(terms)))
-            for phrase in dict.fromkeys(phrases):
-                support.setdefault(phrase, []).append(score)
+        for paragraph, match in islice(self.matches.items(), _FEEDBACK_PARAGRAPHS):
+            for phrase, nearness in self._neighbours(paragraph).items():
+                support.setdefault(phrase, []).append(match * nearness)
         value = {
             phrase: sum(scores) * self.library.weight(phrase)
             for phrase, scores in support.items()
-            if len(scores) > 1
-            and not set(phrase) <= self.weights.keys()
-            and not any(term[0].isdigit() for term in phrase)
-            and len(self.library.holding(phrase)) > len(scores)
+            if len(scores) > 1 and len({paragraph.document for paragraph in self.library.holding(phrase)}) > 2
         }
         best = sorted(value, key=lambda phrase: -value[phrase])[:_FEEDBACK_PHRASES]
         return {phrase: value[phrase] / value[best[0]] for phrase in best}
 
+    def _neighbours(self, paragraph: Paragraph) -> dict[tuple[str, ...], float]:
+        """The words and pairs of words around the question's terms; those around its rare terms count most."""
+        near: dict[tuple[str, ...], float] = {}
+        for at, term in enumerate(paragraph.terms):
+            if term in self.weights and term not in self._setting(paragraph.document):
+                around = paragraph.terms[max(at - _AROUND_TERMS, 0) : at + _AROUND_TERMS]
+                for phrase in (*zip(around), *pairwise(around)):
+                    if not {*phrase} <= self.weights.keys() and not any(word[0].isdigit() for word in phrase):
+                        near[phrase] = max(near.get(phrase, 0), self.weights[term] ** 2)
+        return near
+
     def _widened(self) -> Scores:
         """The less of the question the sources hold word for word, the more their own wording counts."""
         echo = dict(list(self._bm25_scores(self.feedback).items())[:_SHORTLIST])
-        trust = 0.15 + 0.25 * (1 - self.best_coverage)
-        return ranked(
+        leading = [max(self.library.standing[p.document], self._asked_for(p.document)) for p in islice(self.matches, 3)]
+        trust = 0.1 + 0.45 * (1 - self.best_coverage * max(leading, default=1))
+        return _varied(
             {
                 p: ((1 - trust) * (self.matches.get(p) or 0.3) + trust * echo.get(p, 0)) ** 2 * self.merit(p)
                 for p in {**self.matches, **echo}
@@ -133,15 +185,17 @@ def substance(paragraph: Paragraph, question: Question) -> float:
     """Definitions, main rules and figures say most. Cross-references and asides say little when quoted alone."""
     value = 1.0
     if paragraph.amounts:
-        value *= 1.3 if question.wants_amount or question.wants_latest or paragraph.provision else 1.05
+        value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if paragraph.provision else 1.05
     if paragraph.defines or (paragraph.opens_section and paragraph.headings):
         value *= 1.2
+    if entry := wording.ENTRY.match(paragraph.prose):
+        value *= 1.4 if entry[1].lower() in question.text.lower().replace("?", " ").split() else 0.8
     if any(map(wording.SIDE_HEADING.search, paragraph.headings)):
         value *= 0.3
     if not paragraph.prose or (paragraph.lines and paragraph.lines[0].startswith(("|", "```"))):
         value *= 0.75
-    if paragraph.headings and wording.LEANS_BACK.match(paragraph.prose):
-        value *= 0.8
+    if paragraph.headings and not paragraph.provision and dangles(paragraph.prose):
+        value *= 0.65
     return value * _as_provision(paragraph, question) if paragraph.provision else value
 
 
@@ -149,8 +203,21 @@ def _as_provision(paragraph: Paragraph, question: Question) -> float:
     value = 0.85 ** len(wording.PROVISION_REFERENCE.findall(paragraph.prose))
     if any(map(wording.PENALTY_HEADING.search, paragraph.headings)) and not question.wants_penalty:
         value *= 0.3
+    if wording.HOUSEKEEPING.search(paragraph.prose) and not wording.HOUSEKEEPING.search(question.text):
+        value *= 0.45
     if wording.REFERS_WITHIN_PROVISION.search(paragraph.prose):
         return value * 0.65
     if paragraph.previous and not paragraph.defines:
         return value * 0.85
     return value * (1 + 0.08 * min(paragraph.document.citations[paragraph.provision.split()[-1]], 4))
+
+
+def _varied(scores: Scores) -> Scores:
+    """Each further paragraph from one section of a page adds less than the one before."""
+    taken: Counter[tuple[object, ...]] = Counter()
+    varied = {}
+    for paragraph, score in ranked(scores).items():
+        section = paragraph.document, paragraph.headings
+        varied[paragraph] = score * (1 if paragraph.provision else 0.93 ** taken[section] * 0.98 ** taken[section[:1]])
+        taken.update((section, section[:1]))
+    return ranked(varied)

@@ -19,16 +19,19 @@ def next_searches(survey: Survey, done: Sequence[str]) -> list[str]:
 
 def _candidates(survey: Survey) -> Iterator[str]:
     question = survey.question
-    yield from (f"{subject} {question.topic}".strip() for subject in question.subjects)
+    yield from (f"{subject} {question.keywords}".strip() for subject in question.subjects)
     if not survey.answered:
         # Concepts of the wrong pages would lead further astray. Try the words that no page has had yet.
         yield " ".join(word for word in words(question.topic) if _is_rare(word, survey))
         return
     yield from islice(_unread_statutes(survey), 1)
     yield from question.parts
-    setting = "" if question.subjects else " ".join(question.names)
+    setting = "" if question.parts else question.keywords
+    for short, run in survey.library.short_forms(question.text).items():
+        rest = [word for word in question.keywords.split() if not {*wording.content_terms(word)} <= {*run}]
+        yield from (" ".join((subject, short, *rest)).strip() for subject in question.subjects or [""])
     for concept in islice(survey.concepts, 8):
-        yield f"{concept.title} {setting or ('' if question.parts else question.topic)}".strip()
+        yield concept.title if setting.lower() in concept.title.lower() else f"{concept.title} {setting}"
 
 
 def _is_rare(word: str, survey: Survey) -> bool:
@@ -41,4 +44,4 @@ def _unread_statutes(survey: Survey) -> Iterator[str]:
     reports = dict.fromkeys(p.document for p in survey.relevance if not p.document.is_statute)
     named = Counter(found["subject"] for d in reports for found in wording.STATUTE_NAME.finditer(d.source.text))
     read = " ".join(document.name for document in survey.library.documents if document.is_statute)
-    return (f"พระราชบัญญัติ{name} {survey.question.topic}" for name, _ in named.most_common() if name not in read)
+    return (f"พระราชบัญญัติ{name} {survey.question.keywords}" for name, _ in named.most_common() if name not in read)

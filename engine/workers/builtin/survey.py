@@ -14,8 +14,8 @@ from .wording import ASKING, content_terms
 
 ANSWERED_COVERAGE = 0.45
 """The part of the question's weight that the best paragraph must hold."""
-_RELEVANT = 0.3
-_MOST_RELEVANT = 30
+_RELEVANT = 0.25
+_MOST_RELEVANT = 40
 
 
 class Survey:
@@ -60,6 +60,14 @@ class Survey:
                 if score >= _RELEVANT:
                     merged[paragraph] = max(score, merged.get(paragraph, 0))
         return ranked(merged)
+
+    @cached_property
+    def reported(self) -> Scores:
+        """The paragraphs of dated reports that speak of the question, ranked among themselves."""
+        rankings = self.facets.values() if len(self.facets) > 1 else [self.whole]
+        found = ((p, ranking) for ranking in rankings for p in ranking.matches if p.document.is_report)
+        on_topic = {p: r.scores[p] for p, r in found if p in self.relevance or r.share(p.counts) > 0.8}
+        return ranked(on_topic)
 
     @cached_property
     def concepts(self) -> dict[Concept, float]:

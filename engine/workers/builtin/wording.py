@@ -7,7 +7,7 @@ from ....corpus.words import STOP_WORDS, terms
 
 _GRAMMAR = """
 's all each every just more most not no only other out over own same too up very shall may must might get got use used
-using one type kind name called happen
+following using one type kind name called happen
 การ ความ ที่ ของ ใน และ หรือ ได้ มี เป็น ให้ จะ ต้อง กับ จาก ว่า คือ ถ้า หาก แล้ว ไป มา อยู่ ถูก โดน ซึ่ง โดย เพื่อ แต่ แก่ ต่อ ตาม
 นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า ไม่ ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ หรือไม่ เปล่า กัน
 เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
@@ -38,14 +38,18 @@ ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|�
 LEANS_BACK = re.compile(
     r"(?:(?:This|These|That|Those|It(?! is (?:\w+ ){1,2}(?:to|that)\b)|Its|They|Their|He|His|She|Her|Such|Both|Here|Then"
     r"|However|But|And|Or|So|Thus|Hence|Therefore|Also|Instead|Otherwise|Again|Another|Similarly|Likewise|Furthermore"
-    r"|Moreover|Nevertheless|Conversely|Consequently|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
+    r"|Further|Note that|Moreover|Nevertheless|Conversely|Consequently|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
     r"|For (?:example|instance)|In (?:addition|contrast|fact|other words|particular|either case)|As a result"
-    r"|On the other hand|The (?:latter|former|above|same|other|second|third|default))\b"
+    r"|On the other hand|The (?:latter|former|above|same|other|second|third|default(?= is| value)))\b"
     r"(?! (?:Act|Regulation|Directive|Standard)\b)"
-    r"|(?:\w+ ){1,3}(?:this|these|such)\b|\(|ทั้งนี้|ดังนั้น|อย่างไรก็|ซึ่ง|และ|แต่(?!ละ|ง)|โดย(?!ที่|ทั่วไป|ปกติ))"
+    r"|(?:[\w'-]+,? ){1,7}(?:this|these)\b|(?:\w+ ){1,3}such (?!as)|\(|ทั้งนี้|ดังนั้น|อย่างไรก็|ซึ่ง|และ|แต่(?!ละ|ง)|โดย(?!ที่|ทั่วไป|ปกติ))"
+)
+# Reference entries leave their subject in a heading or a table cell: "Returns the size of the file."
+LACKS_SUBJECT = re.compile(
+    r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Z][a-z]+s (?:the|an?|whether|true|all) "
 )
 POINTS_ELSEWHERE = re.compile(
-    r"^\(?(?:See|Refer to|Click|For (?:more|further|additional) (?:information|details?))\b"
+    r"^\(?(?:See|Refer to|Click|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
     r"|^(?:This|The (?:next|following|previous)) (?:section|chapter|document|page|article)s? "
     r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
     r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified|updated) on|we use cookies)"
@@ -53,12 +57,12 @@ POINTS_ELSEWHERE = re.compile(
 )
 REFERS_WITHIN_PROVISION = re.compile(r"(?<![๐-๙\d] )วรรค(?:หนึ่ง|สอง|สาม|สี่|ห้า|ก่อน|แรก)|ตาม \([๐-๙\d]+\)|\bsubsection \(")
 PROVISION_REFERENCE = re.compile(r"(?:มาตรา|\b[Ss]ection|\bArticle) ?(\d+(?:/\d+)?)")
-FOOTNOTE_MARK = re.compile(r"(?<![A-Za-z_])\[(?:\d{1,3}|citation needed|note \d+)\]")
+FOOTNOTE_MARK = re.compile(r"(?<![A-Za-z_])\[(?:\d{1,3}|citation needed|note \d+)\]|(?<=[ก-๎])\*+")
 DEFINITIONS = (
     re.compile(r"[“\"]([^”\"]{2,60})[”\"],? ?(?:หมายความ|หมายถึง|means\b|refers to|includes\b)"),
     re.compile(r"([ก-๎]{4,40}?)(?:ตามมาตรานี้)?(?: \([^)]{1,80}\))? ?(?:หมายความว่า|หมายถึง|คือ(?= ))"),
     re.compile(
-        r"(?:An? |The )?[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?|refers to|is defined as) "
+        r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))|(?!The ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?|refers to|is defined as) "
     ),
 )
 TAKES_EFFECT = re.compile(
@@ -66,11 +70,15 @@ TAKES_EFFECT = re.compile(
 )
 
 STATUTE_NAME = re.compile(
-    r"(?:พระราชบัญญัติ|พระราชกำหนด|พระราชกฤษฎีกา|กฎกระทรวง|พ\.ร\.[บก]\.) ?(?P<subject>[ก-๎][ก-๎ ]{2,120}?) ?"
+    r"(?:(?P<kind>พระราชบัญญัติ|พระราชกำหนด|พระราชกฤษฎีกา|กฎกระทรวง|พ\.ร\.[บก]\.) ?)+(?P<subject>[ก-๎][ก-๎ ]{2,120}?) ?"
     r"(?P<amendment>\(ฉบับที่ ?\d+\) ?)?(?:พ\.ศ\.|พุทธศักราช) ?(?P<year>\d{4})"
 )
 COUNTERSIGNATURE = re.compile(r"ผู้รับสนองพระ")
 FORMALITY = re.compile(r"นี้เรียกว่า|รักษาการตาม|^ให้ยกเลิก|^\(ยกเลิก\)|^บรรดา(?:บท)?กฎหมาย|may be cited as")
+HOUSEKEEPING = re.compile(
+    r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว"
+)
+ENTRY = re.compile(r"([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
 PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
 SIDE_HEADING = re.compile(
     r"บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references|external links|further reading|bibliography)",
@@ -89,7 +97,7 @@ PLAIN_HEADING = re.compile(
 # Thai has no capitals; these nouns begin the names of bodies and schemes.
 PROPER_NAME = re.compile(
     r"(?<![ก-๎])(?:กระทรวง|กรม|สำนักงาน|กองทุน|โครงการ|คณะกรรมการ|มหาวิทยาลัย|องค์การ|ธนาคาร|สถาบัน|สมาคม)[ก-๎]{4,32}(?![ก-๎])"
-    r"|(?<=[a-z,] )[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){1,3}\b"
+    r"|\b[a-z]+,? (?P<english>[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){1,3})(?![\w-])"
 )
 
 
@@ -105,8 +113,8 @@ class Labels:
 
 
 _LABELS = {
-    "en": Labels("Timeline", "Side by side", "Aspect", "In the news", "More from the sources"),
-    "th": Labels("ลำดับเหตุการณ์", "เปรียบเทียบ", "ประเด็น", "ข่าวที่เกี่ยวข้อง", "รายละเอียดเพิ่มเติม"),
+    "en": Labels("Timeline", "Side by side", "Aspect", "In the news", "Details"),
+    "th": Labels("ลำดับเหตุการณ์", "เปรียบเทียบ", "ประเด็น", "ข่าวที่เกี่ยวข้อง", "รายละเอียด"),
 }
 
 
@@ -117,3 +125,8 @@ def labels(lang: str) -> Labels:
 def content_terms(text: str) -> tuple[str, ...]:
     """The terms that carry meaning, in order."""
     return tuple(term for term in terms(text) if term not in FUNCTION_TERMS)
+
+
+def dangles(statement: str) -> bool:
+    """Whether an English statement cannot be understood without what stands before it."""
+    return statement[:1].isascii() and bool(LEANS_BACK.match(statement) or LACKS_SUBJECT.match(statement))
