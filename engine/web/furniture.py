@@ -12,14 +12,17 @@ _NAMED = re.compile(
     r"\b(nav(bar|box|header|footer|igation)?|(main|sub|top|search)?menu|breadcrumbs?"
     r"|(?<!card )(?<!table )(print)?footer"
     r"|toc|table of contents|tagline|masthead|pagination|pager|skip links?|catlinks|(top|bottom)lang|reflist|noprint"
-    r"|share|sharing|sharedaddy|newsletter|ads?|advert(isement)?|comments? (area|list|section|form)|disqus"
+    r"|sharedaddy|comments? (area|list|section|form)|disqus"
     r"|related (posts?|articles?|news|stories))\b"
 )
+_NAMED_IF_SMALL = re.compile(r"\b(share|sharing|newsletter|ads?|advert(isement)?)\b")
 _CONSENT = re.compile(r"cookie|consent|gdpr|pdpa|onetrust|didomi")
-_DOUBTFUL = re.compile(r"\b(side ?bar|aside|widget|related|recommended|comments|promo|banner|popup|modal|social)\b")
+_DOUBTFUL = re.compile(
+    r"\b(side ?bar|aside|widget|related|recommended|comments|promo|banner|popup|modal|social|newsletter)\b"
+)
 _PAGE_HEADER = re.compile(r"(site|page|main|global|top)?[-_]?(header|topbar)", re.I)
 # Manuals name each section after its heading, and blogs name an article after its tags.
-_SECTION = re.compile(r"\b(sect(ion|\d)|chapter|refentry|refsect\d|example|hentry)\b")
+_SECTION = re.compile(r"section|(ref)?sect\d|chapter|refentry|example|hentry")
 _NOTE = re.compile(r"note|admonition|callout|warning|tip")
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+\d*|[A-Z]+")
 _MARKS = re.compile(r"\b(mw-editsection|mw-cite-backlink|mw-jump-link|skip-link|noprint)\b")
@@ -87,7 +90,9 @@ def is_furniture(element: Element, size: Size, page: Size) -> bool:
         return not _holds_the_page(size, page, least=1000) and not _within(element, "blockquote", "figure")
     if size.has_content_mark and size.prose > 0.2 * page.prose:
         return False
-    if _NAMED.search(_names(element)) and not _holds_the_page(size, page, least=100):
+    names = _names(element)
+    is_named = _NAMED.search(names) or (size.prose < 200 and not size.has_table_head and _NAMED_IF_SMALL.search(names))
+    if is_named and not _holds_the_page(size, page, least=100):
         return True
     return _is_page_header(element, size, page) or _is_link_list(element, size)
 
@@ -131,7 +136,7 @@ def _is_page_header(element: Element, size: Size, page: Size) -> bool:
         return False
     if size.prose > min(400, page.prose / 2) or _within(element, "main", "article", "section"):
         return False
-    return size.links > 1 or next(element.iter(*HEADINGS), None) is None
+    return size.links > 1 or _heading_in(element) is None
 
 
 def _is_link_list(element: Element, size: Size) -> bool:
@@ -139,12 +144,10 @@ def _is_link_list(element: Element, size: Size) -> bool:
         return False
     if element.tag == "p" and size.link_share < 0.9 and text_of(element).endswith("."):
         return False
-    if (
-        size.links < 2
-        and element.tag not in LISTS
-        and (size.linked > 30 or next(element.iter(*HEADINGS), None) is not None)
-    ):
-        return False
+    if size.links < 2 and element.tag not in LISTS:
+        is_button = size.linked <= 30 and _heading_in(element) is None and not _within(element, "td")
+        if not is_button:
+            return False
     # Links that are an entry's or a cell's text, or that a sentence leads in to, are part of what the page says.
     if size.has_table_head or size.in_headed_table:
         return False
@@ -168,11 +171,12 @@ def _names(element: Element) -> str:
     classes = element.get("class", "")
     if not classes and "id" not in element.attrib:
         return ""
-    if _SECTION.search(classes) or element.tag in (*HEADINGS, "dt", "pre", "article", "main"):
+    if any(map(_SECTION.fullmatch, classes.split())) or element.tag in (*HEADINGS, "dt", "pre", "article", "main"):
         return ""
     identifier = element.get("id", "")
     words = _NAME_PARTS.findall(identifier[:100].lower() if identifier.isupper() else identifier[:100])
-    if words and len(element) and element[0].tag in HEADINGS and words[0].lower() in text_of(element[0]).lower():
+    heading = next((child for child in element[:3] if child.tag in HEADINGS), None)
+    if words and heading is not None and words[0].lower() in text_of(heading).lower():
         words = words if words[-1].lower() in ("contents", "posts", "articles") else []
     return " ".join([*_NAME_PARTS.findall(classes[:300]), *words]).lower()
 
@@ -184,6 +188,10 @@ def _leads_away(link: Element, parent: Element) -> bool:
 
 def _holds_the_page(size: Size, page: Size, least: int) -> bool:
     return size.prose > max(least, page.prose / 2) and size.link_share < 0.5
+
+
+def _heading_in(element: Element) -> Element | None:
+    return next(element.iter(*HEADINGS), None)
 
 
 def _within(element: Element, *tags: str) -> bool:

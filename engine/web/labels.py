@@ -23,7 +23,7 @@ _MARKED_DATES = (
 )
 _SEPARATOR = re.compile(r" (?:[|\-–—·•»]|::) ")
 _ANY_SEPARATOR = re.compile(r" ?(?:[|\-–—·•»]|::) ?")
-_PUBLISHED = re.compile(r"(^|[|·•] ?)(first )?(published|posted|(วันที่)?เผยแพร่|โพสต์|ประกาศเมื่อ|วันที่ลงข่าว)", re.I)
+_PUBLISHED = re.compile(r"(^|^- |[|·•] ?)(first )?(published|posted|(วันที่)?เผยแพร่|โพสต์|ประกาศเมื่อ|วันที่ลงข่าว)", re.I)
 _BYLINE = re.compile(r"(?:^|(?<=[ |·•]))(?:by |โดย)[^\d|·•,]{1,50}(?:[|·•,]| on |$)", re.I)
 _AROUND_A_DATE = re.compile(
     r"\b(date|on|at|of|[ap]\.?m|utc|gmt|ict|[ecmp][sd]?t|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|views?"
@@ -120,11 +120,14 @@ def opening_title(lines: list[str]) -> str:
 def dateline(lines: list[str]) -> date | None:
     """A date that stands alone near the top, or is labelled as the publication's; never one in a sentence."""
     for line in lines[:_OPENING_LINES]:
-        line = line.lstrip("-| ")
+        if line.startswith("```"):
+            break
         if len(line) > 160 or line.startswith("#"):
             continue
         if label := _PUBLISHED.search(line):
             line = line[label.end() :]
+        elif line.startswith("|"):
+            continue
         found = _date_of(line)
         if found and (label or _GAZETTE_HEADER.match(line) or _is_only_a_date(_BYLINE.sub(" ", line))):
             return found

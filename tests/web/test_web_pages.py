@@ -20,7 +20,7 @@ BANNER = "We use cookies to improve your visit and to measure our audience, as o
         "<aside><h2>Popular</h2><ul>{links}</ul></aside></main><footer>All rights are reserved by us.</footer>",
         "<div id=header><p>The Daily</p></div><div class='wrap has-navbar'>"
         "<div class=toc>Contents<ul>{links}</ul></div>"
-        "{body}<h3>Related</h3><ul>{links}</ul></div><div class=siteFooter>Call us on 1506 at any time.</div>",
+        "{body}<h3>Related</h3><ul>{links}</ul></div><div class=siteFooter-section>Call us on 1506 at any time.</div>",
         "<form><table><tr><td><ul>{links}</ul><td>{body}</table></form>",
         "<div id=cookie-notice><p>{banner}</p></div>{body}",
         "{body}<div class='fixed bottom-0'><p>{banner}</p><button>OK</button></div>",
@@ -44,6 +44,8 @@ async def test_a_page_is_its_main_content(layout):
             "<table><tr><th>Act<th>Year<tr><td><p><a href=/a>Labour</a><td><a href=/b>1998</a></table>",
             "| Labour | 1998 |",
         ),
+        ("<table><tr><td><p><a href=/a>Labour</a><td>in force since 1998</table>", "| Labour | in force"),
+        ("<table class=market-share><tr><th>Firm<th>Share<tr><td>Acme<td>40%</table>", "| Acme | 40% |"),
         ("<aside class=note><p>Holidays differ.</aside>", "Holidays differ."),
         ("<p>Use the <a href=#p>[P]</a> flag.", "Use the [P] flag."),
         ("<p>It is 400<sup class=reference><a href=#n>[12]</a></sup> baht.", "It is 400 baht."),
@@ -151,6 +153,8 @@ async def test_the_date_comes_from_metadata_or_a_dateline(html):
     [
         "<p>On 28 October 2020 the court ruled.",
         "<p>Effective 2020-10-28",
+        "<pre>2020-10-28 03:30</pre>",
+        "<table><tr><th>Date<th>Version<tr><td>2020-10-28<td>3.1</table>",
         "<p>Last updated 28 October 2020",
         "<p>มีผลใช้บังคับวันที่ 28 ตุลาคม 2563",
         "<footer>28 October 2020</footer>",
