@@ -96,7 +96,9 @@ def _specificity(concept: Concept, library: Library) -> float:
     """A word on every other line of its source, such as a party to a contract, is the setting and not a subject."""
     spread = Counter(paragraph.document for paragraph in library.holding(concept.key))
     share = max((count / max(len(document.paragraphs), 60) for document, count in spread.items()), default=0)
-    return 0.1 if share > 0.25 and len(concept.key) < 3 and concept.origin != "title" else 1
+    if concept.origin == "title":
+        return 1
+    return 0.1 if share > 0.25 and len(concept.key) < 3 else min(library.weight(concept.key), _RARE) / _RARE
 
 
 def _is_name(name: str) -> bool:
@@ -109,7 +111,7 @@ def _is_name(name: str) -> bool:
 def _in_full(definition: Paragraph) -> str:
     """A statute's "the Fund" stands for a longer name; a person or an office-holder is no idea."""
     meaning = definition.prose.partition("หมายความว่า")[2].strip()
-    if re.match("ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ", meaning):
+    if re.match("ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ", meaning):
         return ""
     is_short_form = meaning.startswith(definition.defines) and len(content_terms(definition.defines)) <= 2
     return (

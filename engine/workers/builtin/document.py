@@ -95,6 +95,7 @@ class Document:
         self.statute = wording.STATUTE_NAME.search(head[:400]) if self.is_statute else None
         self.name = _statute_name(self.statute) if self.statute else _page_name(source.title, head)
         self.paragraphs = list(self._paragraphs(outline, _body(source.text, provisions if self.is_statute else [])))
+        self.has_sections = len({paragraph.headings for paragraph in self.paragraphs}) > 2
         self.title_terms = frozenset(content_terms(self.name))
         self.holding: dict[str, list[Paragraph]] = {}
         for paragraph in self.paragraphs:
@@ -104,8 +105,7 @@ class Document:
     @property
     def is_report(self) -> bool:
         """A dated piece with no sections, such as a news item."""
-        sectioned = len({paragraph.headings for paragraph in self.paragraphs}) > 2
-        return bool(self.source.published) and not self.is_statute and not sectioned and len(self.paragraphs) < 40
+        return bool(self.source.published) and not (self.is_statute or self.has_sections) and len(self.paragraphs) < 40
 
     @cached_property
     def citations(self) -> Counter[str]:

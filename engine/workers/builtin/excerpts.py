@@ -1,6 +1,7 @@
 """The part of a paragraph to quote: whole statements that make sense without their neighbours."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -47,11 +48,11 @@ def excerpt(
     elif said and not lines and _LEAD_IN.search(said[-1]):
         said.pop()
     # With no headings, a text's "he" or "it" is its one subject; elsewhere it could be anything.
-    while said and paragraph.headings and dangles(said[0]):
+    while said and paragraph.document.has_sections and dangles(said[0]):
         said.pop(0)
     if not said:
         return Excerpt(paragraph, (), lines) if lines and not paragraph.prose else None
-    values = [interest(content_terms(statement)) for statement in said]
+    values = _values(said, interest)
     if lines:
         values[-1] = max(values[-1], 0.9 * interest(content_terms(" ".join(lines))))
     start, end = _window(said, values, chars)
@@ -73,10 +74,17 @@ def _statements(prose: str) -> list[str]:
     return said
 
 
+def _values(said: Sequence[str], interest: Interest) -> list[float]:
+    """A word that runs through the whole paragraph does not tell its statements apart."""
+    terms = list(map(content_terms, said))
+    spread = Counter(term for own in terms for term in set(own))
+    return [(interest(own) + interest([term for term in own if spread[term] == 1])) / 2 for own in terms]
+
+
 def _window(said: Sequence[str], values: Sequence[float], chars: int) -> tuple[int, int]:
-    best = max(range(len(said)), key=lambda index: values[index] - index / 50)
+    best = max(range(len(said)), key=lambda index: values[index] - index / 100)
     start, end = best, best + 1
-    while start and dangles(said[start]):
+    while start and dangles(said[start]) and (start == best or sum(map(len, said[start:end])) < chars):
         start -= 1
     while True:
         room = chars - sum(len(statement) + 1 for statement in said[start:end])

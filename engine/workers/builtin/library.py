@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
@@ -38,6 +39,20 @@ class Library:
             if joined and run and len(self.holding(joined)) > 1:
                 forms[joined[0]] = run
         return forms
+
+    def reworded(self, terms: tuple[str, ...]) -> tuple[str, ...]:
+        """`terms` with the sources' usual wording for a phrase, where they use both side by side and prefer theirs."""
+        for at, term in enumerate(terms[:-2]):
+            rest, ours = terms[at + 1 : at + 3], self.holding(terms[at : at + 3])
+            before = Counter(
+                tuple(paragraph.spaced.partition(f" {' '.join(rest)} ")[0].split()[-2:])
+                for paragraph in self.holding(rest)
+            )
+            for usual, count in before.most_common(1):
+                together = sum(paragraph.holds((*usual, *rest)) for paragraph in ours)
+                if term not in usual and count > before.total() / 2 and together >= max(2, len(ours) / 3):
+                    return (*terms[:at], *usual, *terms[at + 1 :])
+        return terms
 
     def _holding(self, phrase: tuple[str, ...]) -> list[Paragraph]:
         if len(phrase) == 1:
@@ -79,6 +94,11 @@ class Library:
         highest = max(standing.values(), default=1)
         return {document: value / highest for document, value in standing.items()}
 
+    def _is_own_party(self, term: str, document: Document) -> bool:
+        """Special law speaks throughout of people or things, such as seafarers, that other law never mentions."""
+        here = len(document.holding[term])
+        return here > len(document.paragraphs) / 3 and here > 0.7 * len(self.holding((term,)))
+
     def _standing(self, document: Document) -> float:
         weight = _TIER_WEIGHT[document.source.tier]
         if not document.statute:
@@ -89,6 +109,8 @@ class Library:
         citing = sum(
             _subject(other) != subject and bool(reference.search(other.source.text)) for other in self.documents
         )
+        if any(self._is_own_party(term, document) for term in document.holding):
+            weight *= 0.6
         return weight * (0.8 if document.statute["amendment"] else 1.3) * (1 + 0.55 * math.log1p(citing))
 
 

@@ -46,7 +46,7 @@ class Planner:
         """The best paragraph for each facet; for a single question, those nearly as good as the best."""
         answers = self._survey.answers
         if len(answers) > 1:
-            leads = {name: _main_rule_first(scores) for name, scores in answers.items()}
+            leads = {name: _main_rule_first(scores, self._survey.asked(name)) for name, scores in answers.items()}
             return [q for name in leads for q in self._take(leads[name], self._on_page, 1, self._interest(name))]
         return self._closest(answers[""]) + self._take(answers[""], self._on_page, 2, floor=0.7)
 
@@ -80,7 +80,7 @@ class Planner:
             edge = 0.6 if concept.origin == "asked" else 0.85
             own = {p: s for p, s in scores.items() if all(concept.about[p] >= edge * r.about.get(p, 0) for r in rivals)}
             own = {p: score for p, score in own.items() if p not in in_notes and score >= _WEAKEST}
-            if len(own) >= 2 and len(chosen) < _MOST_NOTES:
+            if len(own) >= (2 if concept.origin == "asked" else 3) and len(chosen) < _MOST_NOTES:
                 chosen[concept] = self._note_quotes(concept, own, in_notes)
             else:
                 wanted = rivals
@@ -101,7 +101,7 @@ class Planner:
     def _note_quotes(self, concept: Concept, scores: Scores, in_notes: Quoted) -> list[Excerpt]:
         """Its definition or main rule first, then the best of the rest from a few sources."""
         interest = self._interest(concept.title)
-        abstract = sorted(islice(scores, 10), key=lambda p: -scores[p] * _introduces(p, concept))
+        abstract = sorted(scores, key=lambda p: -scores[p] * _introduces(p, concept))
         quotes = self._take({p: scores[p] for p in abstract}, in_notes, 1, interest, floor=0)
         origins = list(dict.fromkeys(_origin(paragraph) for paragraph in scores))[:_NOTE_SOURCES]
         rest = {p: score for p, score in scores.items() if _origin(p) in origins}
@@ -243,18 +243,24 @@ def part_key(part: Section | PlannedNote) -> tuple[str, ...]:
     return (type(part).__name__, *(claim.id for claim in part.claims))
 
 
-def _main_rule_first(scores: Scores) -> Scores:
-    """A statute states the usual case before the others, so of provisions that score alike the earliest leads."""
+def _main_rule_first(scores: Scores, concept: Concept | None) -> Scores:
+    """The rule that other provisions build on. A term that runs through a whole Act has none, only a definition."""
     best = next(iter(scores), None)
-    if not (best and best.provision):
+    if not (best and concept):
         return scores
-    alike = [p for p, score in scores.items() if score >= 0.8 and p.document is best.document]
-    return {min(alike, key=lambda paragraph: (not paragraph.amounts, paragraph.position)): 1} | scores
+    near = [p for p in scores if p.document is best.document]
+    rules = [p for p in near if p.provision and p.amounts and scores[p] >= 0.55 and not p.previous]
+    if rules and len(near) < len(best.document.paragraphs) / 15:
+        cited = best.document.citations
+        lead = max(rules, key=lambda p: (p.opens_section, cited[p.provision.split()[-1]] > 0, -p.position))
+    else:
+        lead = max(near, key=lambda p: scores[p] * _introduces(p, concept))
+    return {lead: 1} | scores
 
 
 def _introduces(paragraph: Paragraph, concept: Concept) -> float:
     if paragraph.defines and content_terms(paragraph.defines) == concept.key:
-        return 3
+        return 4
     if paragraph.basis or paragraph.document.is_report:
         return 0.5
     return 1.5 if paragraph.opens_section else 1

@@ -1,6 +1,7 @@
 """Which paragraphs answer a question."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -15,6 +16,7 @@ from .wording import content_terms, dangles
 Scores = dict[Paragraph, float]
 """Best first; the best scores 1."""
 
+_SHORT_THAI_PAIR = re.compile("[ก-๎]{4,7}")
 _SHORTLIST = 150
 _NEAR_TERMS = 25
 _AROUND_TERMS = 8
@@ -35,7 +37,13 @@ class Ranking:
         self.weights = {term: library.weight((term,)) for term in terms}
         self._short = {short: run for short, run in library.short_forms(question.text).items() if {*run} <= {*terms}}
         self._pairs = {pair: library.weight(pair) for pair in pairwise(terms) if library.holding(pair)}
-        self._total = sum(self.weights.values()) or 1
+        # Thai builds words from short ones: ตกงาน is not ตก in one place and งาน in another.
+        self._compounds = {
+            pair: library.weight(pair) - min(map(self.weights.__getitem__, pair))
+            for pair in pairwise(terms)
+            if _SHORT_THAI_PAIR.fullmatch("".join(pair)) and "".join(pair) in question.text
+        }
+        self._total = sum((*self.weights.values(), *self._compounds.values())) or 1
         self._implied = cache(self._implied_terms)
         self._products = [name for name in question.names if len(library.about(name)) > 3]
         self._setting = cache(self._setting_terms)
@@ -44,20 +52,30 @@ class Ranking:
         self._bm25 = self._bm25_scores({(term,): 1 for term in self.weights} | {(s,): 2 for s in self._short})
         shortlist = sorted(self._bm25, key=lambda p: -self._bm25[p] - self.coverage(p) - self._placed(p))[:_SHORTLIST]
         self.matches = ranked({paragraph: self._match(paragraph) for paragraph in shortlist})
-        self.best_coverage = max(map(self.coverage, list(self.matches)[:5]), default=0)
+        sound = (paragraph for paragraph in self.matches if substance(paragraph, question) > 0.5)
+        self.best_coverage = max(map(self.coverage, islice(sound, 5)), default=0)
         self._fit = self._document_fit()
         self.feedback = self._feedback()
+        self.trust = self._trust_in_feedback()
         self.scores = self._widened()
 
-    def share(self, terms: Iterable[str]) -> float:
-        """The part of the question's weight that `terms` hold."""
+    def share(self, terms: Iterable[str], within: Paragraph | None = None) -> float:
+        """The part of the question's weight that `terms` hold. A compound must stand together `within` a paragraph."""
         held = set(terms)
         held = held.union(*(run for short, run in self._short.items() if short in held))
-        return sum(weight for term, weight in self.weights.items() if term in held) / self._total
+        weight = sum(weight for term, weight in self.weights.items() if term in held)
+        for pair, more in self._compounds.items():
+            weight += more * (held.issuperset(pair) and (not within or within.holds(pair) or self._heads(within, pair)))
+        return weight / self._total
+
+    def _heads(self, paragraph: Paragraph, pair: tuple[str, str]) -> bool:
+        return (heading_terms(paragraph.headings) | paragraph.document.title_terms).issuperset(pair)
 
     def coverage(self, paragraph: Paragraph) -> float:
         """The part of the question that a paragraph speaks of, with its headings and its source's subject."""
-        return self.share({*paragraph.counts, *heading_terms(paragraph.headings), *self._implied(paragraph.document)})
+        return self.share(
+            {*paragraph.counts, *heading_terms(paragraph.headings), *self._implied(paragraph.document)}, paragraph
+        )
 
     def merit(self, paragraph: Paragraph) -> float:
         """How well a paragraph serves this question, apart from its words."""
@@ -101,11 +119,13 @@ class Ranking:
         windows = (
             {term for at, term in hits[i : i + _NEAR_TERMS] if at - hits[i][0] < _NEAR_TERMS} for i in range(len(hits))
         )
-        near = max(self.share(window | implied) for window in windows)
+        near = max(self.share(window | implied, paragraph) for window in windows)
         spelled_out = (run for short, run in self._short.items() if short in paragraph.counts)
         taken_as_said = self._setting(paragraph.document).union(*spelled_out)
         pairs = sum(weight for pair, weight in self._pairs.items() if paragraph.holds(pair) or {*pair} <= taken_as_said)
         together = pairs / max(sum(self._pairs.values()), self._total / 2)
+        if paragraph.prose and paragraph.lines:  # A list may name everything and explain nothing.
+            near = (near + self.share(implied.union(content_terms(paragraph.prose)), paragraph)) / 2
         words = 0.7 * self._bm25[paragraph] + self.coverage(paragraph) + 0.7 * near + 0.5 * together
         defining = self._titled(paragraph.defines) ** 2 * (0.3 if self.question.wants_amount else 0.8)
         return words + self._placed(paragraph) + defining
@@ -147,10 +167,15 @@ class Ranking:
         value = {
             phrase: sum(scores) * self.library.weight(phrase)
             for phrase, scores in support.items()
-            if len(scores) > 1 and len({paragraph.document for paragraph in self.library.holding(phrase)}) > 2
+            if len(scores) > 1 and self._is_shared(phrase)
         }
         best = sorted(value, key=lambda phrase: -value[phrase])[:_FEEDBACK_PHRASES]
         return {phrase: value[phrase] / value[best[0]] for phrase in best}
+
+    def _is_shared(self, phrase: tuple[str, ...]) -> bool:
+        """Wording that belongs to one source would only find more of that source."""
+        spread = Counter(paragraph.document for paragraph in self.library.holding(phrase))
+        return len(spread) > 2 and max(spread.values()) < 0.65 * spread.total()
 
     def _neighbours(self, paragraph: Paragraph) -> dict[tuple[str, ...], float]:
         """The words and pairs of words around the question's terms; those around its rare terms count most."""
@@ -163,11 +188,15 @@ class Ranking:
                         near[phrase] = max(near.get(phrase, 0), self.weights[term] ** 2)
         return near
 
+    def _trust_in_feedback(self) -> float:
+        """The less of the question the leading sources hold word for word, the more their own wording counts."""
+        documents = (paragraph.document for paragraph in islice(self.matches, 5))
+        leading = (max(self.library.standing[d], self._asked_for(d), not d.statute) for d in documents)
+        return 0.1 + 0.5 * (1 - self.best_coverage * max(leading, default=1))
+
     def _widened(self) -> Scores:
-        """The less of the question the sources hold word for word, the more their own wording counts."""
         echo = dict(list(self._bm25_scores(self.feedback).items())[:_SHORTLIST])
-        leading = [max(self.library.standing[p.document], self._asked_for(p.document)) for p in islice(self.matches, 3)]
-        trust = 0.1 + 0.45 * (1 - self.best_coverage * max(leading, default=1))
+        trust = self.trust
         return _varied(
             {
                 p: ((1 - trust) * (self.matches.get(p) or 0.3) + trust * echo.get(p, 0)) ** 2 * self.merit(p)
@@ -194,7 +223,7 @@ def substance(paragraph: Paragraph, question: Question) -> float:
         value *= 0.3
     if not paragraph.prose or (paragraph.lines and paragraph.lines[0].startswith(("|", "```"))):
         value *= 0.75
-    if paragraph.headings and not paragraph.provision and dangles(paragraph.prose):
+    if paragraph.document.has_sections and not paragraph.provision and dangles(paragraph.prose):
         value *= 0.65
     return value * _as_provision(paragraph, question) if paragraph.provision else value
 
@@ -203,13 +232,13 @@ def _as_provision(paragraph: Paragraph, question: Question) -> float:
     value = 0.85 ** len(wording.PROVISION_REFERENCE.findall(paragraph.prose))
     if any(map(wording.PENALTY_HEADING.search, paragraph.headings)) and not question.wants_penalty:
         value *= 0.3
-    if wording.HOUSEKEEPING.search(paragraph.prose) and not wording.HOUSEKEEPING.search(question.text):
-        value *= 0.45
+    if wording.HOUSEKEEPING.search(paragraph.prose) and not wording.ASKING_OFFICE.search(question.text):
+        value *= 0.3
     if wording.REFERS_WITHIN_PROVISION.search(paragraph.prose):
         return value * 0.65
     if paragraph.previous and not paragraph.defines:
         return value * 0.85
-    return value * (1 + 0.08 * min(paragraph.document.citations[paragraph.provision.split()[-1]], 4))
+    return value * (1 + 0.05 * min(paragraph.document.citations[paragraph.provision.split()[-1]], 4))
 
 
 def _varied(scores: Scores) -> Scores:

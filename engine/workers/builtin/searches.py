@@ -1,5 +1,6 @@
 """What to search for next, in the words that the sources have taught."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -22,16 +23,27 @@ def _candidates(survey: Survey) -> Iterator[str]:
     yield from (f"{subject} {question.keywords}".strip() for subject in question.subjects)
     if not survey.answered:
         # Concepts of the wrong pages would lead further astray. Try the words that no page has had yet.
-        yield " ".join(word for word in words(question.topic) if _is_rare(word, survey))
+        yield from (_rare_words(survey), question.keywords)
         return
     yield from islice(_unread_statutes(survey), 1)
+    if survey.whole.best_coverage < 0.75 and not question.parts:
+        yield _rare_words(survey)
     yield from question.parts
     setting = "" if question.parts else question.keywords
     for short, run in survey.library.short_forms(question.text).items():
         rest = [word for word in question.keywords.split() if not {*wording.content_terms(word)} <= {*run}]
         yield from (" ".join((subject, short, *rest)).strip() for subject in question.subjects or [""])
-    for concept in islice(survey.concepts, 8):
+    if survey.whole.trust > 0.25 and not question.parts:
+        yield " ".join(
+            ("" if phrase[0] > "\u0e00" else " ").join(phrase) for phrase in islice(survey.whole.feedback, 5)
+        )
+    for concept in [concept for concept, worth in survey.concepts.items() if worth > 0.3][:8]:
         yield concept.title if setting.lower() in concept.title.lower() else f"{concept.title} {setting}"
+
+
+def _rare_words(survey: Survey) -> str:
+    rare = " ".join(word for word in words(survey.question.topic) if _is_rare(word, survey))
+    return re.sub("(?<=[ก-๎]) (?=[ก-๎])", "", rare)
 
 
 def _is_rare(word: str, survey: Survey) -> bool:

@@ -14,6 +14,9 @@ from .wording import ASKING, content_terms
 
 ANSWERED_COVERAGE = 0.45
 """The part of the question's weight that the best paragraph must hold."""
+# Half of a three-word question is found almost anywhere.
+_SHORT_QUESTION_CHARS = 21
+_SHORT_QUESTION_COVERAGE = 0.58
 _RELEVANT = 0.25
 _MOST_RELEVANT = 40
 
@@ -22,7 +25,7 @@ class Survey:
     def __init__(self, question: Question, documents: Sequence[Document]) -> None:
         self.question = question
         self.library = Library(documents)
-        self.whole = Ranking(self.library, question, question.terms)
+        self.whole = Ranking(self.library, question, self.library.reworded(question.terms))
         self.merit = cache(self.whole.merit)
         self.products = self._products()
 
@@ -42,7 +45,8 @@ class Survey:
             return True
         if self.question.parts and len(self.facets) > max(1, len(self.question.parts) / 2):
             return True
-        return self.whole.best_coverage >= ANSWERED_COVERAGE
+        is_short = sum(map(len, self.question.terms)) <= _SHORT_QUESTION_CHARS
+        return self.whole.best_coverage >= (_SHORT_QUESTION_COVERAGE if is_short else ANSWERED_COVERAGE)
 
     @cached_property
     def answers(self) -> dict[str, Scores]:
@@ -107,8 +111,9 @@ class Survey:
         concept = self.asked(name)
         if not concept:
             return ranking.scores
-        context = ranking if self.question.subjects else self.whole
-        return ranked({p: about * self.merit(p) * (1 + context.coverage(p) / 4) for p, about in concept.about.items()})
+        others = [other for other in self._candidates if other.origin == "asked"]
+        own = {p: about for p, about in concept.about.items() if all(about >= 0.9 * c.about.get(p, 0) for c in others)}
+        return ranked({p: about * self.merit(p) * ranking.coverage(p) for p, about in own.items()})
 
     def _products(self) -> dict[Document, str]:
         """Which compared subject each document is about, if each has documents of its own."""

@@ -10,7 +10,7 @@ _GRAMMAR = """
 following using one type kind name called happen
 การ ความ ที่ ของ ใน และ หรือ ได้ มี เป็น ให้ จะ ต้อง กับ จาก ว่า คือ ถ้า หาก แล้ว ไป มา อยู่ ถูก โดน ซึ่ง โดย เพื่อ แต่ แก่ ต่อ ตาม
 นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า ไม่ ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ หรือไม่ เปล่า กัน
-เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
+ถึง ละ จึง รึ เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
 """
 FUNCTION_TERMS = frozenset(terms(" ".join(STOP_WORDS) + _GRAMMAR))
 
@@ -32,6 +32,7 @@ ASKING = re.compile(
     re.I,
 )
 ASKING_AMOUNT = re.compile(r"\bhow (?:many|much|long|old|large|big|far|often)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน", re.I)
+ASKING_OFFICE = re.compile(r"กรรมการ|ตำแหน่ง|วาระ|ประชุม|สมาชิก|บัตร")
 ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|ติดคุก|ความผิด|\b(?:penalt|fine|punish|offen[cs]e)", re.I)
 
 # A sentence that starts like this needs the one before it.
@@ -76,7 +77,7 @@ STATUTE_NAME = re.compile(
 COUNTERSIGNATURE = re.compile(r"ผู้รับสนองพระ")
 FORMALITY = re.compile(r"นี้เรียกว่า|รักษาการตาม|^ให้ยกเลิก|^\(ยกเลิก\)|^บรรดา(?:บท)?กฎหมาย|may be cited as")
 HOUSEKEEPING = re.compile(
-    r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว"
+    r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว|แต่งตั้ง.{0,120}ลักษณะต้องห้าม|เป็นประธานกรรมการ"
 )
 ENTRY = re.compile(r"([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
 PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
