@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import mcp
 import pytest
+from loopback import Site, StandInModel
 
 COMMAND = [sys.executable, "-P", "-m", "citewell.server"]
 NOTHING_LISTENS = "http://127.0.0.1:9"
@@ -75,3 +76,15 @@ def cli(tmp_path, environment):
         )
 
     return run
+
+
+@pytest.fixture
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def model():
+    with StandInModel() as model:
+        yield model

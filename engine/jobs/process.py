@@ -67,6 +67,8 @@ class Process:
             job.log = self.base.save_log(log_name(job), run_log(self.journal, "done"))
             return
         saved = self.base.commit(replace(change, log_name=log_name(job), log=run_log(self.journal, "done")))
+        for warning in saved.warnings:
+            self.journal.warn(warning)
         job.log, job.topic = saved.log_path, saved.slugs.get(job.topic, job.topic)
         job.notes = list(dict.fromkeys(saved.slugs.get(slug, slug) for slug in job.notes))
         if self.config.project and not job.request.refresh:

@@ -45,20 +45,21 @@ def fitted(plan: Plan, base: KnowledgeBase, journal: Journal) -> Plan:
         return bool(label.strip()) and not reason
 
     topic = earlier_topic(base, request.query)
-    title = topic.title if topic else plan.title if founded(plan.title) else request.query
+    # Pages are matched by title, and another question's topic page must not be taken for this one's.
+    usable = founded(plan.title) and not base.find(plan.title, topic=True)
+    title = topic.title if topic else plan.title if usable else request.query
     notes: dict[str, PlannedNote] = {}
     for note in plan.notes:
         if not founded(note.title):
             continue
         aliases = tuple(filter(founded, note.aliases))
-        found = base.find(note.title, aliases, note.slug)
-        existing = found if found and found.kind != "moc" else None
+        existing = base.find(note.title, aliases, note.slug, topic=False)
         slug = existing.slug if existing else _slug(note.slug, note.title, founded(note.slug.replace("-", " ")))
         if twin := notes.get(slug):
             notes[slug] = replace(twin, claims=tuple(dict.fromkeys((*twin.claims, *note.claims))))
         else:
             notes[slug] = replace(note, slug=slug, aliases=aliases, existing=existing)
-    slug = topic.slug if topic else _slug(plan.slug, title, founded(plan.slug.replace("-", " ")))
+    slug = topic.slug if topic else _slug(plan.slug, title, usable and founded(plan.slug.replace("-", " ")))
     return replace(
         plan,
         slug=slugify(f"overview {slug}") if slug in notes else slug,

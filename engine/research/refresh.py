@@ -1,22 +1,20 @@
 """Bring one note up to date: re-read its sources, then look for what is new."""
 
 from collections.abc import Sequence
-from datetime import date
 
 import anyio
 
 from ...corpus.errors import CitewellError
-from ...corpus.words import terms
 from ..evidence.chain import Claim
 from ..kms.changes import Change, Correction, NoteInfo
-from ..kms.names import name_key
-from ..workers.interface import Plan, PlannedNote, Section
+from ..workers.interface import Findings, Plan, PlannedNote, Section
 from .changed import correction, successor
 from .claims import Harvest, Visit
+from .planning import fitted
 from .run import Run
 from .writing import Writer
 
-NEW_CLAIMS = 6
+_NOTES_PLANNED = 3
 
 
 async def refresh(run: Run) -> Change:
@@ -36,17 +34,15 @@ async def refresh(run: Run) -> Change:
             await rounds.run()
         if rounds.searcher.failure and not journal.read:
             raise rounds.searcher.failure
-        stated = [claim for fix in corrections for sentence in fix.now for claim in sentence.claims]
-        news = _news(note, rounds.harvest.findings().claims, [*cited, *stated])
-        planned = PlannedNote(slug, note.title, note.kind, news, (note.title,), note.aliases, existing=note)
-        journal.plan = Plan(slug, note.title, Section("", ()), notes=(planned,))
+        news = await _news(run, note, rounds.harvest.findings())
+        journal.plan = Plan(slug, note.title, Section("", ()), notes=news)
         job.topic, job.answered = slug, True
         if run.request.dry_run:
             for fix in corrections:
                 journal.warn(f"Would be superseded: {fix.claim.text}")
             return Change(job.id)
         writer = Writer(run.worker, journal.plan, run.base, (), journal)
-        if news:
+        for planned in filter(writer.has_news, news):
             journal.enter("writing 1 note")
             await writer.write(planned, note.abstract)
         job.notes = [slug]
@@ -79,15 +75,10 @@ def _still_there(old: str, new: str) -> bool:
     return sum(line in new for line in lines) > len(lines) / 2
 
 
-def _news(note: NoteInfo, found: Sequence[Claim], cited: Sequence[Claim]) -> tuple[Claim, ...]:
-    """Claims about the note's subject from passages that it does not cite, newest first."""
-    names = (note.title, *note.aliases)
-    keys, spellings = set(map(name_key, names)), [f" {' '.join(terms(name))} " for name in names]
-    used = {claim.passage.text for claim in cited}
-
-    def is_about_it(claim: Claim) -> bool:
-        said = f" {' '.join(terms(claim.text))} "
-        return any(name_key(entity) in keys for entity in claim.entities) or any(name in said for name in spellings)
-
-    news = [claim for claim in found if claim.passage.text not in used and is_about_it(claim)]
-    return tuple(sorted(news, key=lambda claim: claim.source.published or date.min, reverse=True)[:NEW_CLAIMS])
+async def _news(run: Run, note: NoteInfo, findings: Findings) -> tuple[PlannedNote, ...]:
+    """What the worker would put in this note, if its title were a question. The rest of that plan is not used."""
+    if not findings.claims:
+        return ()
+    with run.journal.timed("plan"):
+        plan = fitted(await run.worker.plan(findings, [note], _NOTES_PLANNED), run.base, run.journal)
+    return tuple(planned for planned in plan.notes if planned.slug == note.slug)

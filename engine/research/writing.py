@@ -38,7 +38,7 @@ class Writer:
             self._written[plan.opening] = self._as_claimed(plan.opening.claims[:_FALLBACK_CLAIMS])
         opening = " ".join(plain(s.text) for block in self._written[plan.opening] for s in block.sentences)
         async with anyio.create_task_group() as tasks:
-            for part in (*plan.sections, *filter(self._has_news, plan.notes)):
+            for part in (*plan.sections, *filter(self.has_news, plan.notes)):
                 tasks.start_soon(self.write, part, opening)
 
     async def write(self, part: Section | PlannedNote, opening: str) -> None:
@@ -92,7 +92,7 @@ class Writer:
         """The notes that the topic page can link to: written now, or there already."""
         return [note for note in self.plan.notes if self._written.get(note) or note.existing]
 
-    def _has_news(self, note: PlannedNote) -> bool:
+    def has_news(self, note: PlannedNote) -> bool:
         cited = {claim.id for claim in self.base.claims(note.slug)} if note.existing else set()
         return any(claim.id not in cited for claim in note.claims)
 
