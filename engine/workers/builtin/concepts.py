@@ -16,7 +16,7 @@ from .wording import content_terms
 Origin = Literal["asked", "defined", "heading", "title", "name"]
 _PREFERRED: tuple[Origin, ...] = ("asked", "defined", "title", "heading", "name")
 _ABBREVIATED = re.compile(r"(.+?) \(([^)]{2,12})\)")
-_NOT_A_NAME = re.compile(r"[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I)
+_NOT_A_NAME = re.compile(r"ฯ|^พนักงานเจ้าหน้าที่$|[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I)
 _BETWEEN_LISTED = r"(?:,? |,? and |,? or | ?และ| ?หรือ)"
 _LONGEST_NAME_TERMS = 7
 _RARE = 5
@@ -98,7 +98,7 @@ def _specificity(concept: Concept, library: Library) -> float:
     share = max((count / max(len(document.paragraphs), 60) for document, count in spread.items()), default=0)
     if concept.origin == "title":
         return 1
-    return 0.1 if share > 0.25 and len(concept.key) < 3 else min(library.weight(concept.key), _RARE) / _RARE
+    return 0.1 if share > 0.2 and len(concept.key) < 3 else min(library.weight(concept.key), _RARE) / _RARE
 
 
 def _is_name(name: str) -> bool:
@@ -111,7 +111,9 @@ def _is_name(name: str) -> bool:
 def _in_full(definition: Paragraph) -> str:
     """A statute's "the Fund" stands for a longer name; a person or an office-holder is no idea."""
     meaning = definition.prose.partition("หมายความว่า")[2].strip()
-    if re.match("ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ", meaning):
+    if re.match("ผู้|คน|(?:เจ้า)?พนักงาน", definition.defines) or re.match(
+        "ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ", meaning
+    ):
         return ""
     is_short_form = meaning.startswith(definition.defines) and len(content_terms(definition.defines)) <= 2
     return (

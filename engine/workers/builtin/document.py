@@ -55,6 +55,17 @@ class Paragraph:
     def holds(self, phrase: Sequence[str]) -> bool:
         return f" {' '.join(phrase)} " in self.spaced
 
+    @cached_property
+    def views(self) -> list[frozenset[str]]:
+        """The terms of each thing it says: its lead-in with one item at a time."""
+        lead = frozenset(content_terms(self.prose)) if self.lines else frozenset(self.counts)
+        return [lead.union(content_terms(line)) for line in self.lines] or [lead]
+
+    @property
+    def citations(self) -> int:
+        """How many other paragraphs rely on its provision."""
+        return self.document.citations[self.provision.partition(" ")[2]]
+
     @property
     def basis(self) -> "Paragraph | None":
         """The first paragraph of its provision, if it cannot be understood without that."""
@@ -96,7 +107,7 @@ class Document:
         self.name = _statute_name(self.statute) if self.statute else _page_name(source.title, head)
         self.paragraphs = list(self._paragraphs(outline, _body(source.text, provisions if self.is_statute else [])))
         self.has_sections = len({paragraph.headings for paragraph in self.paragraphs}) > 2
-        self.title_terms = frozenset(content_terms(self.name))
+        self.title_terms = frozenset(content_terms(self.statute["subject"] if self.statute else self.name))
         self.holding: dict[str, list[Paragraph]] = {}
         for paragraph in self.paragraphs:
             for term in paragraph.counts:

@@ -75,7 +75,7 @@ class Library:
     def is_speciality(self, term: str, document: Document) -> bool:
         """Whether `document` speaks of `term` throughout and the others hardly do."""
         here = len(document.holding.get(term, ()))
-        return here >= max(8, len(document.paragraphs) / 12) and here >= 0.45 * len(self.holding((term,)))
+        return here >= max(8, len(document.paragraphs) / 12) and here >= 0.65 * len(self.holding((term,)))
 
     def _mentions(self, name: str) -> dict[Document, int]:
         phrase = content_terms(name)
@@ -94,10 +94,14 @@ class Library:
         highest = max(standing.values(), default=1)
         return {document: value / highest for document, value in standing.items()}
 
-    def _is_own_party(self, term: str, document: Document) -> bool:
-        """Special law speaks throughout of people or things, such as seafarers, that other law never mentions."""
-        here = len(document.holding[term])
-        return here > len(document.paragraphs) / 3 and here > 0.7 * len(self.holding((term,)))
+    def _is_special(self, act: Document) -> bool:
+        """Special law adds words to the title of the general law, or speaks throughout of its own kind of people."""
+        kin = [other.title_terms for other in self.documents if other.statute and _subject(other) != _subject(act)]
+        if any(len(title) > 1 and title < act.title_terms for title in kin):
+            return True
+        return any(title & act.title_terms for title in kin) and any(
+            len(here) > len(act.paragraphs) / 3 and self.is_speciality(term, act) for term, here in act.holding.items()
+        )
 
     def _standing(self, document: Document) -> float:
         weight = _TIER_WEIGHT[document.source.tier]
@@ -109,8 +113,8 @@ class Library:
         citing = sum(
             _subject(other) != subject and bool(reference.search(other.source.text)) for other in self.documents
         )
-        if any(self._is_own_party(term, document) for term in document.holding):
-            weight *= 0.6
+        if self._is_special(document):
+            weight *= 0.35
         return weight * (0.8 if document.statute["amendment"] else 1.3) * (1 + 0.55 * math.log1p(citing))
 
 

@@ -48,7 +48,11 @@ class Planner:
         if len(answers) > 1:
             leads = {name: _main_rule_first(scores, self._survey.asked(name)) for name, scores in answers.items()}
             return [q for name in leads for q in self._take(leads[name], self._on_page, 1, self._interest(name))]
-        return self._closest(answers[""]) + self._take(answers[""], self._on_page, 2, floor=0.7)
+        first = self._closest(_section_opening_first(answers[""]))
+        lead = first[-1].paragraph if first else None
+        # Beside one Act, a provision of another would read as part of the same rule.
+        beside = {p: s for p, s in answers[""].items() if not (lead and p.provision) or p.document is lead.document}
+        return first + self._take(beside, self._on_page, 2, floor=0.7)
 
     def _closest(self, scores: Scores) -> list[Excerpt]:
         for paragraph in scores:
@@ -68,7 +72,9 @@ class Planner:
     def _concepts_with_notes(self) -> dict[Concept, list[Excerpt]]:
         """Each paragraph goes to the one note that it suits best, and a concept left with too little gets none."""
         survey = self._survey
-        worth = {c: value for c, value in survey.concepts.items() if self._is_subtopic(c)}
+        worth = {
+            c: value for c, value in survey.concepts.items() if self._is_subtopic(c) and survey.bears_on_question(c)
+        }
         least = max(0.55, 0.2 * max(worth.values(), default=0))
         wanted = [c for c, value in worth.items() if c.origin == "asked" or value >= least or self._is_named(c, value)]
         wanted = sorted(wanted, key=lambda concept: concept.origin != "asked")[: _MOST_NOTES + 4]
@@ -243,6 +249,16 @@ def part_key(part: Section | PlannedNote) -> tuple[str, ...]:
     return (type(part).__name__, *(claim.id for claim in part.claims))
 
 
+def _section_opening_first(scores: Scores) -> Scores:
+    """A chapter states its main rule first and the special cases after it."""
+    best = next(iter(scores), None)
+    for paragraph, score in scores.items() if best and best.provision else ():
+        if best and score >= 0.45 and paragraph.opens_section and not paragraph.defines:
+            if (paragraph.document, paragraph.headings) == (best.document, best.headings):
+                return {paragraph: 1} | scores
+    return scores
+
+
 def _main_rule_first(scores: Scores, concept: Concept | None) -> Scores:
     """The rule that other provisions build on. A term that runs through a whole Act has none, only a definition."""
     best = next(iter(scores), None)
@@ -251,8 +267,7 @@ def _main_rule_first(scores: Scores, concept: Concept | None) -> Scores:
     near = [p for p in scores if p.document is best.document]
     rules = [p for p in near if p.provision and p.amounts and scores[p] >= 0.55 and not p.previous]
     if rules and len(near) < len(best.document.paragraphs) / 15:
-        cited = best.document.citations
-        lead = max(rules, key=lambda p: (p.opens_section, cited[p.provision.split()[-1]] > 0, -p.position))
+        lead = max(rules, key=lambda p: (p.opens_section, p.citations > 0, -p.position))
     else:
         lead = max(near, key=lambda p: scores[p] * _introduces(p, concept))
     return {lead: 1} | scores

@@ -19,6 +19,7 @@ Scores = dict[Paragraph, float]
 _SHORT_THAI_PAIR = re.compile("[ก-๎]{4,7}")
 _SHORTLIST = 150
 _NEAR_TERMS = 25
+_LEADING_TERMS = 7
 _AROUND_TERMS = 8
 _FEEDBACK_PARAGRAPHS = 12
 _FEEDBACK_PHRASES = 12
@@ -36,7 +37,11 @@ class Ranking:
         self.library, self.question = library, question
         self.weights = {term: library.weight((term,)) for term in terms}
         self._short = {short: run for short, run in library.short_forms(question.text).items() if {*run} <= {*terms}}
-        self._pairs = {pair: library.weight(pair) for pair in pairwise(terms) if library.holding(pair)}
+        self._pairs = {
+            pair: min(library.weight(pair), library.weight(pair[::-1]))
+            for pair in pairwise(terms)
+            if library.holding(pair) or library.holding(pair[::-1])
+        }
         # Thai builds words from short ones: ตกงาน is not ตก in one place and งาน in another.
         self._compounds = {
             pair: library.weight(pair) - min(map(self.weights.__getitem__, pair))
@@ -50,7 +55,7 @@ class Ranking:
         self._asked_for = cache(self._is_asked_for)
         self._titled = cache(self._title_match)
         self._bm25 = self._bm25_scores({(term,): 1 for term in self.weights} | {(s,): 2 for s in self._short})
-        shortlist = sorted(self._bm25, key=lambda p: -self._bm25[p] - self.coverage(p) - self._placed(p))[:_SHORTLIST]
+        shortlist = sorted(self._bm25, key=lambda p: -self._promise(p))[:_SHORTLIST]
         self.matches = ranked({paragraph: self._match(paragraph) for paragraph in shortlist})
         sound = (paragraph for paragraph in self.matches if substance(paragraph, question) > 0.5)
         self.best_coverage = max(map(self.coverage, islice(sound, 5)), default=0)
@@ -73,9 +78,8 @@ class Ranking:
 
     def coverage(self, paragraph: Paragraph) -> float:
         """The part of the question that a paragraph speaks of, with its headings and its source's subject."""
-        return self.share(
-            {*paragraph.counts, *heading_terms(paragraph.headings), *self._implied(paragraph.document)}, paragraph
-        )
+        context = heading_terms(paragraph.headings) | self._implied(paragraph.document)
+        return max(self.share(view | context, paragraph) for view in paragraph.views)
 
     def merit(self, paragraph: Paragraph) -> float:
         """How well a paragraph serves this question, apart from its words."""
@@ -113,6 +117,11 @@ class Ranking:
                 scores[paragraph] = scores.get(paragraph, 0) + said * weight * count / (count + 1.2 * length)
         return ranked(scores)
 
+    def _promise(self, paragraph: Paragraph) -> float:
+        """A quick guess at the match, to choose the paragraphs worth a closer look."""
+        held = self._implied(paragraph.document).union(self.weights.keys() & paragraph.counts.keys())
+        return self._bm25[paragraph] + self.share(held) + self._placed(paragraph)
+
     def _match(self, paragraph: Paragraph) -> float:
         implied = self._implied(paragraph.document)
         hits = [(at, term) for at, term in enumerate(paragraph.terms) if term in self.weights or term in self._short]
@@ -122,18 +131,31 @@ class Ranking:
         near = max(self.share(window | implied, paragraph) for window in windows)
         spelled_out = (run for short, run in self._short.items() if short in paragraph.counts)
         taken_as_said = self._setting(paragraph.document).union(*spelled_out)
-        pairs = sum(weight for pair, weight in self._pairs.items() if paragraph.holds(pair) or {*pair} <= taken_as_said)
+        pairs = sum(
+            weight
+            for pair, weight in self._pairs.items()
+            if paragraph.holds(pair) or paragraph.holds(pair[::-1]) or {*pair} <= taken_as_said
+        )
         together = pairs / max(sum(self._pairs.values()), self._total / 2)
         if paragraph.prose and paragraph.lines:  # A list may name everything and explain nothing.
             near = (near + self.share(implied.union(content_terms(paragraph.prose)), paragraph)) / 2
         words = 0.7 * self._bm25[paragraph] + self.coverage(paragraph) + 0.7 * near + 0.5 * together
         defining = self._titled(paragraph.defines) ** 2 * (0.3 if self.question.wants_amount else 0.8)
-        return words + self._placed(paragraph) + defining
+        # What a rule or a section is about, it names in its first words.
+        leading = self.share(paragraph.terms[:_LEADING_TERMS], paragraph) ** 2
+        structured = paragraph.provision or paragraph.document.has_sections
+        return words + self._placed(paragraph) + defining + (0.6 * leading if structured else 0)
 
     def _placed(self, paragraph: Paragraph) -> float:
         """Writers put the main point first, under a heading that names it."""
         section = max(map(self._titled, paragraph.headings[-2:]), default=0)
-        page = self._titled(paragraph.document.name) / (2 if paragraph.document.is_report else 1)
+        document = paragraph.document
+        if document.is_statute:
+            # Asked about an Act as a whole, the rules that open its chapters and that others build on tell most.
+            is_whole = self.share(document.title_terms) >= 0.8 and not paragraph.previous
+            central = 0.4 * paragraph.opens_section + 0.15 * min(paragraph.citations, 4) if is_whole else 0
+            return section * (0.5 + 0.3 * paragraph.opens_section) + central
+        page = self._titled(document.name) / (2 if document.is_report else 1)
         return max(section * (0.5 + 0.3 * paragraph.opens_section), page * (0.3 + 0.9 / (1 + paragraph.position / 3)))
 
     def _title_match(self, title: str) -> float:
@@ -156,6 +178,9 @@ class Ranking:
         """More for a source titled like the question, and next to nothing for the manual of another product."""
         if self._products and not any(document in self.library.about(name) for name in self._products):
             return 0.6 if any(term in document.holding for term in content_terms(" ".join(self._products))) else 0.15
+        if document.statute:
+            named = len(document.title_terms & self.weights.keys()) / max(len(document.title_terms), 1)
+            return 1 + 2 * named * self.share(document.title_terms)
         return 1 + (0 if document.is_report else 0.5 * self._titled(document.name))
 
     def _feedback(self) -> dict[tuple[str, ...], float]:
@@ -214,7 +239,7 @@ def substance(paragraph: Paragraph, question: Question) -> float:
     """Definitions, main rules and figures say most. Cross-references and asides say little when quoted alone."""
     value = 1.0
     if paragraph.amounts:
-        value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if paragraph.provision else 1.05
+        value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if question.parts else 1.05
     if paragraph.defines or (paragraph.opens_section and paragraph.headings):
         value *= 1.2
     if entry := wording.ENTRY.match(paragraph.prose):
@@ -229,7 +254,9 @@ def substance(paragraph: Paragraph, question: Question) -> float:
 
 
 def _as_provision(paragraph: Paragraph, question: Question) -> float:
-    value = 0.85 ** len(wording.PROVISION_REFERENCE.findall(paragraph.prose))
+    value = 0.85 ** len(wording.PROVISION_REFERENCE.findall(wording.SUBJECT_TO.sub("", paragraph.prose)))
+    if question.wants_penalty and (wording.PENALTY.search(paragraph.text) or paragraph.prose.startswith("ห้าม")):
+        value *= 1.5
     if any(map(wording.PENALTY_HEADING.search, paragraph.headings)) and not question.wants_penalty:
         value *= 0.3
     if wording.HOUSEKEEPING.search(paragraph.prose) and not wording.ASKING_OFFICE.search(question.text):
@@ -238,7 +265,7 @@ def _as_provision(paragraph: Paragraph, question: Question) -> float:
         return value * 0.65
     if paragraph.previous and not paragraph.defines:
         return value * 0.85
-    return value * (1 + 0.05 * min(paragraph.document.citations[paragraph.provision.split()[-1]], 4))
+    return value * (1 + 0.05 * min(paragraph.citations, 4))
 
 
 def _varied(scores: Scores) -> Scores:

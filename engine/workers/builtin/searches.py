@@ -26,8 +26,9 @@ def _candidates(survey: Survey) -> Iterator[str]:
         yield from (_rare_words(survey), question.keywords)
         return
     yield from islice(_unread_statutes(survey), 1)
-    if survey.whole.best_coverage < 0.75 and not question.parts:
-        yield _rare_words(survey)
+    if not question.parts and not question.subjects:
+        # A page devoted to the question's rarest word may have lost to long pages that hold all its common ones.
+        yield _rare_words(survey) or _rarest_word(survey)
     yield from question.parts
     setting = "" if question.parts else question.keywords
     for short, run in survey.library.short_forms(question.text).items():
@@ -44,6 +45,12 @@ def _candidates(survey: Survey) -> Iterator[str]:
 def _rare_words(survey: Survey) -> str:
     rare = " ".join(word for word in words(survey.question.topic) if _is_rare(word, survey))
     return re.sub("(?<=[ก-๎]) (?=[ก-๎])", "", rare)
+
+
+def _rarest_word(survey: Survey) -> str:
+    known = {word: terms for word in words(survey.question.topic) if (terms := wording.content_terms(word))}
+    rarest = max(known, key=lambda word: survey.library.weight(known[word]), default="")
+    return " ".join(dict.fromkeys((rarest, *map(str.lower, survey.question.names))))
 
 
 def _is_rare(word: str, survey: Survey) -> bool:

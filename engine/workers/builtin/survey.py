@@ -1,5 +1,6 @@
 """What the sources hold on a question: whether they answer it, with which paragraphs, and through which concepts."""
 
+import math
 from collections.abc import Sequence
 from datetime import date
 from functools import cache, cached_property
@@ -10,13 +11,11 @@ from .document import Document, Paragraph
 from .library import Library
 from .question import Question
 from .ranking import Ranking, Scores, ranked
-from .wording import ASKING, content_terms
+from .wording import ASKING, PENALTY, PROVISION_REFERENCE, content_terms
 
 ANSWERED_COVERAGE = 0.45
 """The part of the question's weight that the best paragraph must hold."""
-# Half of a three-word question is found almost anywhere.
 _SHORT_QUESTION_CHARS = 21
-_SHORT_QUESTION_COVERAGE = 0.58
 _RELEVANT = 0.25
 _MOST_RELEVANT = 40
 
@@ -45,14 +44,17 @@ class Survey:
             return True
         if self.question.parts and len(self.facets) > max(1, len(self.question.parts) / 2):
             return True
+        # Half of a three-word question is found almost anywhere, and the more was read the likelier a chance match.
         is_short = sum(map(len, self.question.terms)) <= _SHORT_QUESTION_CHARS
-        return self.whole.best_coverage >= (_SHORT_QUESTION_COVERAGE if is_short else ANSWERED_COVERAGE)
+        chance = 0.035 * math.log(max(len(self.library.paragraphs) / 100, 1))
+        return self.whole.best_coverage >= min(ANSWERED_COVERAGE + 0.11 * is_short + chance, 0.62)
 
     @cached_property
     def answers(self) -> dict[str, Scores]:
         """The paragraphs for each facet, or under "" for the question as a whole."""
         if len(self.facets) < 2:
-            return {"": self._newest_first(self.whole.scores) if self.question.wants_latest else self.whole.scores}
+            scores = _with_penalties(self.whole.scores) if self.question.wants_penalty else self.whole.scores
+            return {"": self._newest_first(scores) if self.question.wants_latest else scores}
         return {name: self._answers(name, ranking) for name, ranking in self.facets.items()}
 
     @cached_property
@@ -77,6 +79,14 @@ class Survey:
     def concepts(self) -> dict[Concept, float]:
         """With their worth, highest first."""
         return worth_a_note(self._candidates, self.relevance, self.library)
+
+    def bears_on_question(self, concept: Concept) -> bool:
+        """Named in the question, or found mostly among its answers. A narrow question asks for no more than that."""
+        if concept.origin == "asked" or self.question.parts or self.whole.share(concept.key) >= 0.3:
+            return True
+        among = sum(about for paragraph, about in concept.about.items() if paragraph in self.relevance)
+        needed = 0.45 if self.question.wants_amount or self.question.wants_penalty else 0.15
+        return among >= needed * min(sum(concept.about.values()), 15)
 
     def asked(self, name: str) -> Concept | None:
         return next((c for c in self._candidates if c.origin == "asked" and c.key == content_terms(name)), None)
@@ -127,11 +137,22 @@ class Survey:
     def _newest_first(scores: Scores) -> Scores:
         """Each later date among the good paragraphs pushes the earlier ones down."""
         dates = {p: p.effective or p.document.source.published for p in scores if p.document.is_report}
-        good = [day for paragraph, day in dates.items() if day and scores[paragraph] >= 0.5]
+        good = [day for paragraph, day in dates.items() if day and scores[paragraph] >= 0.4]
         if not good:
             return scores
         return ranked({p: score * _freshness(dates.get(p), max(good)) for p, score in scores.items()})
 
 
+def _with_penalties(scores: Scores) -> Scores:
+    """An Act forbids a thing in one provision and punishes it in another, which names only the first one's number."""
+    linked = dict(scores)
+    for offence, score in islice(scores.items(), 3):
+        number = offence.provision.partition(" ")[2]
+        for paragraph in offence.document.paragraphs if number else ():
+            if PENALTY.search(paragraph.text) and number in PROVISION_REFERENCE.findall(paragraph.text):
+                linked[paragraph] = max(scores.get(paragraph, 0), score * (0.75 + 0.2 * scores.get(paragraph, 0)))
+    return ranked(linked)
+
+
 def _freshness(day: date | None, newest: date) -> float:
-    return 0.4 + 0.6 * 0.5 ** (max((newest - day).days, 0) / 365) if day else 0.5
+    return 0.2 + 0.8 * 0.5 ** (max((newest - day).days, 0) / 300) if day else 0.4

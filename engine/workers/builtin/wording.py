@@ -9,7 +9,7 @@ _GRAMMAR = """
 's all each every just more most not no only other out over own same too up very shall may must might get got use used
 following using one type kind name called happen
 การ ความ ที่ ของ ใน และ หรือ ได้ มี เป็น ให้ จะ ต้อง กับ จาก ว่า คือ ถ้า หาก แล้ว ไป มา อยู่ ถูก โดน ซึ่ง โดย เพื่อ แต่ แก่ ต่อ ตาม
-นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า ไม่ ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ หรือไม่ เปล่า กัน
+นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า กว่า ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ หรือไม่ เปล่า กัน
 ถึง ละ จึง รึ เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
 """
 FUNCTION_TERMS = frozenset(terms(" ".join(STOP_WORDS) + _GRAMMAR))
@@ -23,7 +23,7 @@ COMPARING = re.compile(
 )
 REQUEST = re.compile(
     r"^(?:please )?(?:explain|describe|summari[sz]e|tell me about|overview of|สรุป|อธิบาย|อยากรู้|ช่วย(?:สรุป|อธิบาย))"
-    r"|\b(?:works?|mean|handles?)(?=\W*$)|ทำงานอย่างไร|อะไรบ้าง|อย่างไรบ้าง",
+    r"|\b(?:works?|mean|handles?)(?=\W*$)|(?:มี|ต้องรับ|บทลง|บทกำหนด)?โทษ(?=อย่างไร|อะไร|ยังไง|เท่า|ของ|$)|(?:ทำงาน|ต้องทำ|ทำ)(?:อย่างไร|ยังไง)|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
     re.I,
 )
 ASKING = re.compile(
@@ -31,7 +31,10 @@ ASKING = re.compile(
     r"|ไร|ไหร่|ใคร|ไหน|ไหม|มั้ย|ใด|(?<!เ)กี่|ยังไง|ทำไม|หรือไม่|หรือเปล่า",
     re.I,
 )
-ASKING_AMOUNT = re.compile(r"\bhow (?:many|much|long|old|large|big|far|often)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน", re.I)
+ASKING_AMOUNT = re.compile(
+    r"\bhow (?:many|much|long|old|large|big|far|often)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน|(?:คิด|คำนวณ)(?:อย่างไร|ยังไง)",
+    re.I,
+)
 ASKING_OFFICE = re.compile(r"กรรมการ|ตำแหน่ง|วาระ|ประชุม|สมาชิก|บัตร")
 ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|ติดคุก|ความผิด|\b(?:penalt|fine|punish|offen[cs]e)", re.I)
 
@@ -79,6 +82,8 @@ FORMALITY = re.compile(r"นี้เรียกว่า|รักษากา
 HOUSEKEEPING = re.compile(
     r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว|แต่งตั้ง.{0,120}ลักษณะต้องห้าม|เป็นประธานกรรมการ"
 )
+SUBJECT_TO = re.compile(r"^ภายใต้บังคับ(?:บทบัญญัติ)?(?: ?(?:และ)?มาตรา ?[\d/]+)+")
+PENALTY = re.compile(r"ระวางโทษ|\bliable to (?:a fine|imprisonment)")
 ENTRY = re.compile(r"([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
 PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
 SIDE_HEADING = re.compile(
