@@ -28,6 +28,8 @@ class Concept:
     key: tuple[str, ...]
     origin: Origin
     aliases: tuple[str, ...] = ()
+    openers: list[Paragraph] = field(default_factory=list, repr=False)
+    """The first paragraph under each heading that names it."""
     about: Scores = field(default_factory=dict, repr=False)
     """How much each paragraph is about it, from 0 to about 1."""
 
@@ -87,7 +89,7 @@ def worth_a_note(candidates: Sequence[Concept], relevance: Scores, library: Libr
         support = sorted((score * min(concept.about.get(p, 0), 1) for p, score in relevance.items()), reverse=True)
         total = sum(value / (1 + rank / 3) for rank, value in enumerate(support))
         if concept.origin == "name":
-            total *= 0.4 if sum(map(bool, support)) > 2 else 0
+            total *= 0.55 if sum(map(bool, support)) > 2 else 0
         worth[concept] = total * _specificity(concept, library)
     return dict(sorted(worth.items(), key=lambda item: -item[1]))
 
@@ -96,8 +98,8 @@ def _specificity(concept: Concept, library: Library) -> float:
     """A word on every other line of its source, such as a party to a contract, is the setting and not a subject."""
     spread = Counter(paragraph.document for paragraph in library.holding(concept.key))
     share = max((count / max(len(document.paragraphs), 60) for document, count in spread.items()), default=0)
-    if concept.origin == "title":
-        return 1
+    if concept.openers and not concept.openers[0].provision:
+        return 1 if min(len(paragraph.headings) for paragraph in concept.openers) <= 3 else 0.5
     return 0.1 if share > 0.2 and len(concept.key) < 3 else min(library.weight(concept.key), _RARE) / _RARE
 
 
@@ -129,7 +131,7 @@ def _sections(documents: Sequence[Document]) -> dict[tuple[str, bool], list[Para
     sections: dict[tuple[str, bool], list[Paragraph]] = {}
     for document in documents:
         top = () if document.is_statute or document.is_report else (document.name,)
-        for paragraph in document.paragraphs:
+        for paragraph in sorted(document.paragraphs, key=lambda paragraph: not paragraph.is_narrative):
             path = [h for h in dict.fromkeys((*top, *paragraph.headings)) if not wording.PLAIN_HEADING.fullmatch(h)]
             for heading in path:
                 sections.setdefault((heading, heading == path[-1]), []).append(paragraph)
@@ -144,7 +146,7 @@ def _aboutness(
     is_kind = str.endswith if name.isascii() else str.startswith
     longer = [other for other in (f" {' '.join(t.key)} " for t in terms) if name in other and not is_kind(other, name)]
     # One common word from a heading is seldom meant in the heading's sense elsewhere.
-    trust = 0.5 if concept.origin in ("heading", "title") and len(concept.key) == 1 else 1
+    trust = 1 if concept.origin not in ("heading", "title") else 0.5 if len(concept.key) == 1 else 0.7
     listed = _listed(concept, terms)
     for paragraph in library.holding(concept.key):
         spaced = paragraph.spaced
@@ -160,8 +162,10 @@ def _aboutness(
     for (heading, nearest), paragraphs in sections.items():
         key = _key(heading.partition(" (")[0])
         if key == concept.key:
-            for paragraph in paragraphs:
-                about[paragraph] = about.get(paragraph, 0) + (0.45 if nearest else 0.25)
+            for place, paragraph in enumerate(paragraphs):
+                leading = 0 if paragraph.provision else 0.4 / (1 + place)
+                about[paragraph] = about.get(paragraph, 0) + (0.45 + leading if nearest else 0.25)
+            concept.openers += paragraphs[:1] if nearest else []
         elif name in f" {' '.join(key)} ":
             boost = 0.6 if f" {' '.join(key)} " in longer else 1.35
             about.update({p: about[p] * boost for p in paragraphs if p in about and nearest})

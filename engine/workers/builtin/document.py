@@ -13,6 +13,7 @@ from ...evidence.chain import Passage, Source
 from ...evidence.dates import dates_in
 from ...evidence.figures import figures
 from ...evidence.passages import ITEM_MARK, passages
+from ...evidence.sentences import sentences
 from . import wording
 from .wording import content_terms
 
@@ -44,13 +45,16 @@ class Paragraph:
     """The paragraph before it in the same provision or section."""
     opens_section: bool
     position: int
-    """How many paragraphs of its document come before it."""
+    """How many narrative paragraphs of its document come before it."""
 
     def __post_init__(self) -> None:
         self.text = "\n".join((self.prose, *self.lines)).strip()
         self.terms = content_terms(self.text)
         self.counts = Counter(self.terms)
         self.spaced = f" {' '.join(self.terms)} "
+        label = wording.ENTRY.match(self.prose)
+        self.entry: str = label[1] if label else self.previous.entry if self.previous else ""
+        """In a list of settings or options, the one that it describes."""
 
     def holds(self, phrase: Sequence[str]) -> bool:
         return f" {' '.join(phrase)} " in self.spaced
@@ -60,6 +64,11 @@ class Paragraph:
         """The terms of each thing it says: its lead-in with one item at a time."""
         lead = frozenset(content_terms(self.prose)) if self.lines else frozenset(self.counts)
         return [lead.union(content_terms(line)) for line in self.lines] or [lead]
+
+    @property
+    def is_narrative(self) -> bool:
+        """Not a table, nor a few words around some code."""
+        return len(self.prose) > 100 or not (self.lines and self.lines[0].startswith(("|", "```")))
 
     @property
     def citations(self) -> int:
@@ -104,7 +113,7 @@ class Document:
         self.is_statute = len(provisions) >= _FEWEST_PROVISIONS
         head = " ".join(source.text[:1500].split())
         self.statute = wording.STATUTE_NAME.search(head[:400]) if self.is_statute else None
-        self.name = _statute_name(self.statute) if self.statute else _page_name(source.title, head)
+        self.name = _statute_name(self.statute) if self.statute else _page_name(source.title, outline)
         self.paragraphs = list(self._paragraphs(outline, _body(source.text, provisions if self.is_statute else [])))
         self.has_sections = len({paragraph.headings for paragraph in self.paragraphs}) > 2
         self.title_terms = frozenset(content_terms(self.statute["subject"] if self.statute else self.name))
@@ -147,13 +156,16 @@ class Document:
                     continue
                 seen.add(part)
                 previous = Paragraph(self, passage, prose, lines, titles, provision, previous, opens_section, position)
-                opens_section, position = False, position + 1
+                if provision or previous.is_narrative:
+                    opens_section, position = False, position + 1
                 yield previous
 
     def _quotable(self, prose: str, lines: Sequence[str]) -> bool:
         """Menus, captions, datelines and repeated headlines are short, or are not sentences."""
         if lines and not lines[0].startswith("```") and sum(map(len, lines)) > 45 * len(lines):
             return True
+        if not self.is_statute and len(prose) < 300 and all(map(wording.POINTS_ELSEWHERE.search, sentences(prose))):
+            return False
         if self.is_statute and wording.FORMALITY.search(prose):
             return False
         if not self.is_statute and len(prose) < 250 and prose[:30] in self.source.title:
@@ -215,13 +227,13 @@ def _unnumbered(heading: str) -> str:
     return _NUMBERING.sub("", wording.FOOTNOTE_MARK.sub("", heading)).strip(" ¶#:")
 
 
-def _page_name(title: str, head: str) -> str:
-    """The title without the site's name, and no longer than a heading should be."""
+def _page_name(title: str, outline: Sequence[Heading]) -> str:
+    """The title without the site's name, or the first heading if that says the same in full. Short enough to head a section."""
     pieces = _SITE_SEPARATOR.split(title)
-    name = _unnumbered(pieces[0] if " " in title.removeprefix(pieces[0])[:1] else max(pieces, key=len))
-    if len(name) <= _LONGEST_NAME:
-        return name
-    return name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
+    name = _unnumbered(pieces[0] if title.removeprefix(pieces[0]).startswith(" ") else max(pieces, key=len))
+    fuller = (_unnumbered(heading.text) for heading in outline[:2] if name in heading.text and heading.text != title)
+    name = next(fuller, name)
+    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
 
 
 def _statute_name(found: re.Match[str]) -> str:

@@ -12,6 +12,7 @@ from .wording import content_terms
 
 # With few paragraphs read, every word looks rare. This many unseen ones are assumed.
 _UNSEEN_PARAGRAPHS = 10
+_LAW_REFERENCE = re.compile(r"(?:ว่าด้วย|พระราชบัญญัติ|พระราชกำหนด|พ\.ร\.บ\.|กฎหมาย)\s*(?:การ)?(?=([ก-๎]{4,80}))")
 _TIER_WEIGHT = {"primary": 1.15, "reference": 1.05, "other": 1.0}
 
 
@@ -95,31 +96,47 @@ class Library:
         return {document: value / highest for document, value in standing.items()}
 
     def _is_special(self, act: Document) -> bool:
-        """Special law adds words to the title of the general law, or speaks throughout of its own kind of people."""
-        kin = [other.title_terms for other in self.documents if other.statute and _subject(other) != _subject(act)]
-        if any(len(title) > 1 and title < act.title_terms for title in kin):
+        """Special law adds words to the general law's title, or leans on that law and has its own kind of people."""
+        kin = [other for other in self._citing if _subject(other) != _subject(act)]
+        if any(_adds_words(_subject(act), _subject(other)) for other in kin):
             return True
-        return any(title & act.title_terms for title in kin) and any(
+        general = (other for other in kin if other.title_terms & act.title_terms and act in self._citing[other])
+        return any(len(self._citing[other]) > len(self._citing[act]) for other in general) and any(
             len(here) > len(act.paragraphs) / 3 and self.is_speciality(term, act) for term, here in act.holding.items()
         )
 
     def _standing(self, document: Document) -> float:
         weight = _TIER_WEIGHT[document.source.tier]
         if not document.statute:
-            return weight * (1.3 if document.is_statute else 1)
-        subject = _subject(document)
-        # General law is what the other sources refer to; special law refers to it and is seldom referred to.
-        reference = re.compile(rf"(?:ว่าด้วย|พระราชบัญญัติ|พระราชกำหนด|พ\.ร\.บ\.|กฎหมาย)\s*(?:การ)?{re.escape(subject)}")
-        citing = sum(
-            _subject(other) != subject and bool(reference.search(other.source.text)) for other in self.documents
-        )
+            return weight * (1.7 if document.is_statute else 1)
         if self._is_special(document):
-            weight *= 0.35
-        return weight * (0.8 if document.statute["amendment"] else 1.3) * (1 + 0.55 * math.log1p(citing))
+            weight *= 0.4
+        return (
+            weight * (1 if document.statute["amendment"] else 1.7) * (1 + 0.2 * math.log1p(len(self._citing[document])))
+        )
+
+    @cached_property
+    def _citing(self) -> dict[Document, list[Document]]:
+        """For each Act, the other sources that refer to it."""
+        references = {document: _LAW_REFERENCE.findall(document.source.text) for document in self.documents}
+        return {
+            act: [
+                d
+                for d in self.documents
+                if _subject(d) != _subject(act) and any(r.startswith(_subject(act)) for r in references[d])
+            ]
+            for act in self.documents
+            if act.statute
+        }
 
 
 def _subject(document: Document) -> str:
     return document.statute["subject"].replace(" ", "").removeprefix("การ") if document.statute else ""
+
+
+def _adds_words(title: str, shorter: str) -> bool:
+    cuts = range(len(shorter) // 3, len(shorter) + 1) if len(title) > len(shorter) else ()
+    return any(title.startswith(shorter[:cut]) and title.endswith(shorter[cut:]) for cut in cuts)
 
 
 def _is_superseded(document: Document, documents: Sequence[Document]) -> bool:

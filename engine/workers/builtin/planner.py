@@ -84,7 +84,11 @@ class Planner:
             rivals = [other for other in wanted if other is not concept]
             scores = survey.paragraphs_on(concept)
             edge = 0.6 if concept.origin == "asked" else 0.85
-            own = {p: s for p, s in scores.items() if all(concept.about[p] >= edge * r.about.get(p, 0) for r in rivals)}
+            own = {
+                p: s
+                for p, s in scores.items()
+                if p in concept.openers or all(concept.about[p] >= edge * r.about.get(p, 0) for r in rivals)
+            }
             own = {p: score for p, score in own.items() if p not in in_notes and score >= _WEAKEST}
             if len(own) >= (2 if concept.origin == "asked" else 3) and len(chosen) < _MOST_NOTES:
                 chosen[concept] = self._note_quotes(concept, own, in_notes)
@@ -130,7 +134,12 @@ class Planner:
         """A heading that no sentence uses, such as "Advantages", means little away from its page."""
         name = first.document.name
         is_local = concept.origin == "heading" and not self._survey.library.holding(concept.key)
-        if is_local and not first.document.is_statute and len(name) < 40 and name != concept.title:
+        if (
+            is_local
+            and not first.document.is_statute
+            and len(name) < 40
+            and first.document.title_terms.isdisjoint(concept.key)
+        ):
             return f"{name}: {concept.title}"
         return concept.title
 
@@ -145,15 +154,15 @@ class Planner:
         for concept in [concept for concept in concepts if concept.origin != "asked"][:_MOST_SECTIONS]:
             scores = {p: s for p, s in self._survey.paragraphs_on(concept).items() if concept.about[p] >= 0.35}
             if not self._question.parts:
-                scores = {p: score for p, score in scores.items() if p in relevance}
-            best = sorted(islice(scores, 12), key=lambda p: -scores[p] - relevance.get(p, 0))
+                scores = {p: score for p, score in scores.items() if p in relevance or p in concept.openers}
+            best = sorted(islice(scores, 12), key=lambda p: -scores[p] - relevance.get(p, 0) - (p in concept.openers))
             quotes = self._take({p: scores[p] for p in best}, self._on_page, 2, self._interest(concept.title), 0.4)
             yield self._grouped(concept.title, quotes)
 
     def _rest(self) -> Section:
         """Good answers that belong to no concept. News waits for the timeline."""
         scores = {p: s for p, s in self._survey.answers.get("", {}).items() if not p.document.is_report}
-        return self._grouped(labels(self._lang).more, self._take(scores, self._on_page, 5, floor=0.45))
+        return self._grouped(labels(self._lang).more, self._take(scores, self._on_page, 6, floor=0.4))
 
     def _timeline(self) -> Section:
         """The best paragraph of each dated report."""
@@ -278,7 +287,7 @@ def _introduces(paragraph: Paragraph, concept: Concept) -> float:
         return 4
     if paragraph.basis or paragraph.document.is_report:
         return 0.5
-    return 1.5 if paragraph.opens_section else 1
+    return 3 if paragraph in concept.openers else 1
 
 
 def _origin(paragraph: Paragraph) -> object:

@@ -32,6 +32,12 @@ class Question:
     wants_penalty: bool = False
 
     @property
+    def is_broad(self) -> bool:
+        """Whether it asks about a subject rather than for one fact."""
+        few_words = len(self.terms) <= _LONGEST_LISTED_PHRASE and not (self.wants_amount or self.wants_penalty)
+        return few_words or bool(self.parts or self.subjects)
+
+    @property
     def keywords(self) -> str:
         """The topic as one would type it into a search box."""
         return " ".join(word.strip("?,") for word in self.topic.split() if content_terms(word))

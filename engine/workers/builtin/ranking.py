@@ -19,6 +19,7 @@ Scores = dict[Paragraph, float]
 _SHORT_THAI_PAIR = re.compile("[ก-๎]{4,7}")
 _SHORTLIST = 150
 _NEAR_TERMS = 25
+_PHRASE_TERMS = 5
 _LEADING_TERMS = 7
 _AROUND_TERMS = 8
 _FEEDBACK_PARAGRAPHS = 12
@@ -62,7 +63,7 @@ class Ranking:
         self._fit = self._document_fit()
         self.feedback = self._feedback()
         self.trust = self._trust_in_feedback()
-        self.scores = self._widened()
+        self.scores = _levelled(self._widened()) if question.is_broad else self._widened()
 
     def share(self, terms: Iterable[str], within: Paragraph | None = None) -> float:
         """The part of the question's weight that `terms` hold. A compound must stand together `within` a paragraph."""
@@ -124,11 +125,7 @@ class Ranking:
 
     def _match(self, paragraph: Paragraph) -> float:
         implied = self._implied(paragraph.document)
-        hits = [(at, term) for at, term in enumerate(paragraph.terms) if term in self.weights or term in self._short]
-        windows = (
-            {term for at, term in hits[i : i + _NEAR_TERMS] if at - hits[i][0] < _NEAR_TERMS} for i in range(len(hits))
-        )
-        near = max(self.share(window | implied, paragraph) for window in windows)
+        near = 0.6 * self._within(paragraph, _NEAR_TERMS) + 0.4 * self._within(paragraph, _PHRASE_TERMS)
         spelled_out = (run for short, run in self._short.items() if short in paragraph.counts)
         taken_as_said = self._setting(paragraph.document).union(*spelled_out)
         pairs = sum(
@@ -139,15 +136,23 @@ class Ranking:
         together = pairs / max(sum(self._pairs.values()), self._total / 2)
         if paragraph.prose and paragraph.lines:  # A list may name everything and explain nothing.
             near = (near + self.share(implied.union(content_terms(paragraph.prose)), paragraph)) / 2
-        words = 0.7 * self._bm25[paragraph] + self.coverage(paragraph) + 0.7 * near + 0.5 * together
+        words = 0.7 * self._bm25[paragraph] + self.coverage(paragraph) + near + 0.5 * together
         defining = self._titled(paragraph.defines) ** 2 * (0.3 if self.question.wants_amount else 0.8)
         # What a rule or a section is about, it names in its first words.
         leading = self.share(paragraph.terms[:_LEADING_TERMS], paragraph) ** 2
         structured = paragraph.provision or paragraph.document.has_sections
         return words + self._placed(paragraph) + defining + (0.6 * leading if structured else 0)
 
+    def _within(self, paragraph: Paragraph, span: int) -> float:
+        """The most of the question that any `span` terms in a row hold."""
+        terms, implied = paragraph.terms, self._implied(paragraph.document)
+        starts = (at for at, term in enumerate(terms) if term in self.weights or term in self._short)
+        return max(self.share(implied.union(terms[at : at + span]), paragraph) for at in starts)
+
     def _placed(self, paragraph: Paragraph) -> float:
         """Writers put the main point first, under a heading that names it."""
+        if not paragraph.is_narrative:
+            return 0
         section = max(map(self._titled, paragraph.headings[-2:]), default=0)
         document = paragraph.document
         if document.is_statute:
@@ -156,7 +161,9 @@ class Ranking:
             central = 0.4 * paragraph.opens_section + 0.15 * min(paragraph.citations, 4) if is_whole else 0
             return section * (0.5 + 0.3 * paragraph.opens_section) + central
         page = self._titled(document.name) / (2 if document.is_report else 1)
-        return max(section * (0.5 + 0.3 * paragraph.opens_section), page * (0.3 + 0.9 / (1 + paragraph.position / 3)))
+        if not paragraph.position and self.share(paragraph.terms[:3]) > 0.99:
+            page = 1
+        return max(section * (0.5 + 0.3 * paragraph.opens_section), page * (0.2 + 1.5 / (1 + paragraph.position / 3)))
 
     def _title_match(self, title: str) -> float:
         """1 if the title says all that the question says, leaving aside its names, and nothing else."""
@@ -242,12 +249,13 @@ def substance(paragraph: Paragraph, question: Question) -> float:
         value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if question.parts else 1.05
     if paragraph.defines or (paragraph.opens_section and paragraph.headings):
         value *= 1.2
-    if entry := wording.ENTRY.match(paragraph.prose):
-        value *= 1.4 if entry[1].lower() in question.text.lower().replace("?", " ").split() else 0.8
+    if paragraph.entry:
+        is_asked = paragraph.entry.lower() in question.text.lower().replace("?", " ").split()
+        value *= (1.4 if is_asked else 0.7) * (1 if paragraph.prose.startswith(paragraph.entry) else 0.7)
     if any(map(wording.SIDE_HEADING.search, paragraph.headings)):
         value *= 0.3
-    if not paragraph.prose or (paragraph.lines and paragraph.lines[0].startswith(("|", "```"))):
-        value *= 0.75
+    if not paragraph.prose or not paragraph.is_narrative:
+        value *= 0.8
     if paragraph.document.has_sections and not paragraph.provision and dangles(paragraph.prose):
         value *= 0.65
     return value * _as_provision(paragraph, question) if paragraph.provision else value
@@ -259,8 +267,9 @@ def _as_provision(paragraph: Paragraph, question: Question) -> float:
         value *= 1.5
     if any(map(wording.PENALTY_HEADING.search, paragraph.headings)) and not question.wants_penalty:
         value *= 0.3
-    if wording.HOUSEKEEPING.search(paragraph.prose) and not wording.ASKING_OFFICE.search(question.text):
-        value *= 0.3
+    if not wording.ASKING_OFFICE.search(question.text):
+        value *= 0.3 if wording.HOUSEKEEPING.search(paragraph.prose) else 1
+        value *= 0.65 if wording.OFFICIAL_BODY.match(paragraph.prose) else 1
     if wording.REFERS_WITHIN_PROVISION.search(paragraph.prose):
         return value * 0.65
     if paragraph.previous and not paragraph.defines:
@@ -277,3 +286,9 @@ def _varied(scores: Scores) -> Scores:
         varied[paragraph] = score * (1 if paragraph.provision else 0.93 ** taken[section] * 0.98 ** taken[section[:1]])
         taken.update((section, section[:1]))
     return ranked(varied)
+
+
+def _levelled(scores: Scores) -> Scores:
+    """Measured against the fourth best, so that one fine introduction does not make all else look beside the point."""
+    bar = max(min(islice(scores.values(), 4), default=1), 0.5)
+    return {paragraph: min(score / bar, 1) for paragraph, score in scores.items()}

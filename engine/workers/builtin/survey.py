@@ -119,7 +119,7 @@ class Survey:
         if name in self.products.values():
             return ranked({p: score for p, score in ranking.scores.items() if self._is_of(p, name)})
         concept = self.asked(name)
-        if not concept:
+        if not concept or self.question.subjects:
             return ranking.scores
         others = [other for other in self._candidates if other.origin == "asked"]
         own = {p: about for p, about in concept.about.items() if all(about >= 0.9 * c.about.get(p, 0) for c in others)}

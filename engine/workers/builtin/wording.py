@@ -3,16 +3,18 @@
 import re
 from dataclasses import dataclass
 
-from ....corpus.words import STOP_WORDS, terms
+from ....corpus.words import STOP_WORDS, spaced_terms, terms
 
 _GRAMMAR = """
 's all each every just more most not no only other out over own same too up very shall may must might get got use used
 following using one type kind name called happen
 การ ความ ที่ ของ ใน และ หรือ ได้ มี เป็น ให้ จะ ต้อง กับ จาก ว่า คือ ถ้า หาก แล้ว ไป มา อยู่ ถูก โดน ซึ่ง โดย เพื่อ แต่ แก่ ต่อ ตาม
-นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า กว่า ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ หรือไม่ เปล่า กัน
+นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า กว่า ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ เปล่า กัน
 ถึง ละ จึง รึ เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
 """
 FUNCTION_TERMS = frozenset(terms(" ".join(STOP_WORDS) + _GRAMMAR))
+
+_PLURAL_OF_INITIALS = re.compile(r"s\b(?<=[A-Z]{2}s)")
 
 LATEST = re.compile(
     r"\b(?:latest|newest|most recent|recent(?:ly)?|current(?:ly)?|today|this year)\b|ล่าสุด|ปัจจุบัน|ตอนนี้|ปีนี้", re.I
@@ -23,7 +25,7 @@ COMPARING = re.compile(
 )
 REQUEST = re.compile(
     r"^(?:please )?(?:explain|describe|summari[sz]e|tell me about|overview of|สรุป|อธิบาย|อยากรู้|ช่วย(?:สรุป|อธิบาย))"
-    r"|\b(?:works?|mean|handles?)(?=\W*$)|(?:มี|ต้องรับ|บทลง|บทกำหนด)?โทษ(?=อย่างไร|อะไร|ยังไง|เท่า|ของ|$)|(?:ทำงาน|ต้องทำ|ทำ)(?:อย่างไร|ยังไง)|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
+    r"|\b(?:works?|mean|handles?)(?=\W*$| in )|(?<=I )set up\b|(?:มี|ต้องรับ|บทลง|บทกำหนด)?โทษ(?=อย่างไร|อะไร|ยังไง|เท่า|ของ|$)|(?:ทำงาน|ต้องทำ|ทำ)(?:อย่างไร|ยังไง)|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
     re.I,
 )
 ASKING = re.compile(
@@ -32,7 +34,7 @@ ASKING = re.compile(
     re.I,
 )
 ASKING_AMOUNT = re.compile(
-    r"\bhow (?:many|much|long|old|large|big|far|often)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน|(?:คิด|คำนวณ)(?:อย่างไร|ยังไง)",
+    r"\bhow (?:many|much|long|old|large|big|far|often)\b|\b(?:maximum|minimum)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน|(?:คิด|คำนวณ)(?:อย่างไร|ยังไง)",
     re.I,
 )
 ASKING_OFFICE = re.compile(r"กรรมการ|ตำแหน่ง|วาระ|ประชุม|สมาชิก|บัตร")
@@ -42,7 +44,7 @@ ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|�
 LEANS_BACK = re.compile(
     r"(?:(?:This|These|That|Those|It(?! is (?:\w+ ){1,2}(?:to|that)\b)|Its|They|Their|He|His|She|Her|Such|Both|Here|Then"
     r"|However|But|And|Or|So|Thus|Hence|Therefore|Also|Instead|Otherwise|Again|Another|Similarly|Likewise|Furthermore"
-    r"|Further|Note that|Moreover|Nevertheless|Conversely|Consequently|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
+    r"|Further|Yes|Next|Of course|Note that|Moreover|Nevertheless|Conversely|Consequently|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
     r"|For (?:example|instance)|In (?:addition|contrast|fact|other words|particular|either case)|As a result"
     r"|On the other hand|The (?:latter|former|above|same|other|second|third|default(?= is| value)))\b"
     r"(?! (?:Act|Regulation|Directive|Standard)\b)"
@@ -54,7 +56,8 @@ LACKS_SUBJECT = re.compile(
 )
 POINTS_ELSEWHERE = re.compile(
     r"^\(?(?:See|Refer to|Click|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
-    r"|^(?:This|The (?:next|following|previous)) (?:section|chapter|document|page|article)s? "
+    r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter|document|page|article)s? "
+    r"|\b[Ss]ection [\d.]+ (?:describes|discusses|explains|covers)"
     r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
     r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified|updated) on|we use cookies)"
     r"|^ที่มา ?:|สอบถาม\S*(?:เพิ่มเติม|ได้ที่)|^https?://"
@@ -84,7 +87,8 @@ HOUSEKEEPING = re.compile(
 )
 SUBJECT_TO = re.compile(r"^ภายใต้บังคับ(?:บทบัญญัติ)?(?: ?(?:และ)?มาตรา ?[\d/]+)+")
 PENALTY = re.compile(r"ระวางโทษ|\bliable to (?:a fine|imprisonment)")
-ENTRY = re.compile(r"([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
+OFFICIAL_BODY = re.compile(r".{0,30}(?:คณะกรรมการ|สำนักงาน)")
+ENTRY = re.compile(r"(?![A-Z][a-z]+\b|[ก-๎])([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
 PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
 SIDE_HEADING = re.compile(
     r"บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references|external links|further reading|bibliography)",
@@ -92,7 +96,7 @@ SIDE_HEADING = re.compile(
 )
 # Headings that any document might have. They name no idea.
 PLAIN_HEADING = re.compile(
-    r"(?:(?:general|other|further|additional|basic|usage|implementation|executive) )?"
+    r"(?:introduction|overview) (?:to|of) .*|(?:(?:general|other|further|additional|basic|usage|implementation|executive) )?"
     r"(?:overview|introduction|summary|synopsis|description|notes?|tips?|caution|warning|important|examples?|background"
     r"|history|details|parameters|options|outputs?|usage|general|miscellaneous|definitions?|scope|conclusions?|syntax"
     r"|compatibility|contents|topics|settings|caveats|limitations|restrictions|configuration|functions|authors?"
@@ -130,7 +134,9 @@ def labels(lang: str) -> Labels:
 
 def content_terms(text: str) -> tuple[str, ...]:
     """The terms that carry meaning, in order."""
-    return tuple(term for term in terms(text) if term not in FUNCTION_TERMS)
+    spaced = spaced_terms(_PLURAL_OF_INITIALS.sub("", text))
+    # The word breaker reads "มีอายุ" (has an age) as one word, which would not match "อายุ".
+    return tuple(term for term in f" {spaced}".replace(" มี", " ").split() if term not in FUNCTION_TERMS)
 
 
 def dangles(statement: str) -> bool:
