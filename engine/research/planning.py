@@ -55,8 +55,11 @@ def fitted(plan: Plan, base: KnowledgeBase, journal: Journal) -> Plan:
         aliases = tuple(filter(founded, note.aliases))
         existing = base.find(note.title, aliases, note.slug, topic=False)
         slug = existing.slug if existing else _slug(note.slug, note.title, founded(note.slug.replace("-", " ")))
-        if twin := notes.get(slug):
-            notes[slug] = replace(twin, claims=tuple(dict.fromkeys((*twin.claims, *note.claims))))
+        same = (
+            other for other in notes.values() if other.slug == slug or name_key(other.title) == name_key(note.title)
+        )
+        if twin := next(same, None):
+            notes[twin.slug] = replace(twin, claims=tuple(dict.fromkeys((*twin.claims, *note.claims))))
         else:
             notes[slug] = replace(note, slug=slug, aliases=aliases, existing=existing)
     slug = topic.slug if topic else _slug(plan.slug, title, usable and founded(plan.slug.replace("-", " ")))

@@ -20,8 +20,11 @@ def run_log(journal: Journal, state: str, error: str = "") -> str:
     sections = {
         "Rounds": _rounds(journal),
         "Evidence": _evidence(journal),
-        "Dropped": _items(f"{drop.text} — {drop.reason} ({where})" for where, drop in journal.dropped),
-        "Warnings": _items([*journal.warnings, *(f"Not read: {url} — {why}" for url, why in journal.unread.items())]),
+        "Dropped": [f"- {escape(drop.text)} — {escape(drop.reason)} ({_code(at)})" for at, drop in journal.dropped],
+        "Warnings": [
+            *_items(journal.warnings),
+            *(f"- Not read: {_code(url)} — {escape(why)}" for url, why in journal.unread.items()),
+        ],
         "Plan" if job.request.dry_run else "Notes": _plan(journal) if job.request.dry_run else _notes(job),
         "Tokens and cost": [
             f"{usage.calls} model calls, {usage.input_tokens:,} tokens in, {usage.output_tokens:,} out, "
@@ -37,6 +40,10 @@ def run_log(journal: Journal, state: str, error: str = "") -> str:
 
 def _items(texts: Iterable[str]) -> list[str]:
     return [f"- {escape(text)}" for text in texts]
+
+
+def _code(address: str) -> str:
+    return f"`{' '.join(address.replace('`', '%60').split())}`"
 
 
 def _rounds(journal: Journal) -> Iterator[str]:
@@ -60,7 +67,7 @@ def _evidence(journal: Journal) -> Iterator[str]:
     for source in journal.read:
         use = "cited" if source.url in journal.cited else "read"
         # Of a local file the knowledge base keeps only what is cited, and a title is part of its text.
-        yield from _items([f"{use}, {source.tier}: {'' if source.private else f'{source.title} — '}{source.url}"])
+        yield f"- {use}, {source.tier}: {'' if source.private else f'{escape(source.title)} — '}{_code(source.url)}"
 
 
 def _notes(job: Job) -> list[str]:
