@@ -1,22 +1,21 @@
 """Dates as English and Thai writers spell them."""
 
 import re
-from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from .spelling import regular
+from .spelling import listed, regular
 
 BUDDHIST_ERA = 543
 _FIRST_BUDDHIST_YEAR = 2400
 """A year with no era is taken as Buddhist from here on."""
 
-ENGLISH_MONTHS = "January February March April May June July August September October November December".split()
-THAI_MONTHS = "มกราคม กุมภาพันธ์ มีนาคม เมษายน พฤษภาคม มิถุนายน กรกฎาคม สิงหาคม กันยายน ตุลาคม พฤศจิกายน ธันวาคม".split()
-_THAI_SHORT = "ม.ค ก.พ มี.ค เม.ย พ.ค มิ.ย ก.ค ส.ค ก.ย ต.ค พ.ย ธ.ค".split()
+_ENGLISH_MONTHS = listed("January February March April May June July August September October November December")
+_THAI_MONTHS = listed("มกราคม กุมภาพันธ์ มีนาคม เมษายน พฤษภาคม มิถุนายน กรกฎาคม สิงหาคม กันยายน ตุลาคม พฤศจิกายน ธันวาคม")
+_THAI_SHORT = listed("ม.ค ก.พ มี.ค เม.ย พ.ค มิ.ย ก.ค ส.ค ก.ย ต.ค พ.ย ธ.ค")
 _MONTHS = {
     name.lower(): number
-    for names in (ENGLISH_MONTHS, [name[:3] for name in ENGLISH_MONTHS], THAI_MONTHS, _THAI_SHORT)
+    for names in (_ENGLISH_MONTHS, [name[:3] for name in _ENGLISH_MONTHS], _THAI_MONTHS, _THAI_SHORT)
     for number, name in enumerate(names, 1)
 } | {"sept": 9, "กรกฏาคม": 7}
 
@@ -29,7 +28,9 @@ _MONTH = rf"(?:เดือน\s?)?(?P<month>(?<![a-z])(?:{_names(True)})(?![a-z
 _START = r"(?<![\d.,/])"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?!\d|[.,:]\d{1,3}\b)(?:st|nd|rd|th)?"
 _ERA = r"(?P<era>พ\.\s?ศ\.?|พุทธศักราช|ค\.\s?ศ\.?|คริสต์?ศักราช|\bB\.E\.|(?-i:\bBE\b|\bAD\b))"
-_YEAR = rf"(?:,|\sof|\s?ปี)?\s*{_ERA}?\s*(?P<year>[12]\d{{3}}|(?<=[ก-ฮ]\.)\d\d|(?<=[ก-ฮ]\.\s)\d\d|(?<=[มนธ์]\s)[56]\d(?!\s?[ก-ฮ]{{2}}\b))(?!\d|[.,:]\d)"
+# Thai news shortens 2565 to 65.
+_SHORT_YEAR = r"(?<=[ก-ฮ]\.)\d\d|(?<=[ก-ฮ]\.\s)\d\d|(?<=[มนธ์]\s)[56]\d(?!\s?(?:คน|ราย|บาท|วัน|แห่ง))"
+_YEAR = rf"(?:,|\sof|\s?ปี)?\s{{0,3}}{_ERA}?\s{{0,3}}(?P<year>[12]\d{{3}}|{_SHORT_YEAR})(?!\d|[.,:]\d)"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
@@ -59,7 +60,7 @@ class When(NamedTuple):
 def dates_in(text: str) -> list[date]:
     """The full dates in `text`, in order. `1/2/2020` is read day first."""
     found = []
-    for _, _, when in sorted(mentions(regular(text))):
+    for _, _, when in mentions(regular(text)):
         try:
             found.append(date(*when))
         except ValueError:  # a part is missing, or there is no such day
@@ -67,13 +68,20 @@ def dates_in(text: str) -> list[date]:
     return found
 
 
-def mentions(text: str) -> Iterator[tuple[int, int, When]]:
+def mentions(text: str) -> list[tuple[int, int, When]]:
     """Start, end and value of each full or partial date in `regular` text. Bare years are left to the caller."""
+    found = []
+
+    def take(match: re.Match[str]) -> str:
+        when = _read(match)
+        if when is None:
+            return match[0]
+        found.append((match.start(), match.end(), when))
+        return "\0" * len(match[0])
+
     for form in _FORMS:
-        for match in form.finditer(text):
-            if when := _read(match):
-                yield match.start(), match.end(), when
-                text = text[: match.start()] + "\0" * len(match[0]) + text[match.end() :]
+        text = form.sub(take, text)
+    return sorted(found)
 
 
 def common_era(year: int) -> int:
@@ -106,5 +114,11 @@ def _is_month(match: re.Match[str], dated: bool) -> bool:
     if dated:
         return name[0].isupper()
     if name == "May":
-        return bool(re.search(r"\b(in|of|by|until|since|to|from|and) $", match.string[: match.start()][-7:], re.I))
-    return name in ENGLISH_MONTHS
+        return bool(
+            re.search(
+                r"\b(in|on|of|by|until|since|to|from|and) $",
+                match.string[max(0, match.start() - 7) : match.start()],
+                re.I,
+            )
+        )
+    return name in _ENGLISH_MONTHS

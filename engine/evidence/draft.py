@@ -1,11 +1,12 @@
 """A writer's Markdown, read as lines and as sentences with the claims they name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 from typing import Literal
 
-from .markup import MARK, masked
+from .markup import MARK, masked, plain
 from .sentences import sentences
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
@@ -80,26 +81,40 @@ def cited_sentences(text: str) -> Iterator[list[Cited]]:
     """Each stretch as its sentences. An English sentence with marks in its middle stays whole."""
     pending = Cited("")
     parts = list(stretches(text))
-    for part, following in zip(parts, [*parts[1:], Cited("")], strict=True):
+    for part, following in pairwise([*parts, Cited("")]):
         pending = Cited(f"{pending.text} {part.text}".strip(), pending.ids + part.ids)
-        if not (
-            re.search(r"[^.!?:\"”ก-๛]$", part.text)
-            and re.match("[a-z]", following.text)
-            and not re.search("[ก-๛]", part.text)
-        ):
+        if not _runs_on(part.text, following.text):
             yield [Cited(sentence, pending.ids) for sentence in _split(pending.text)]
             pending = Cited("")
+
+
+def _runs_on(text: str, following: str) -> bool:
+    return not re.search(r"[ก-๛]|[.!?:\"”]$", text) and bool(re.match("[a-z]", following))
 
 
 def cells(row: str) -> Cited:
     """A table row as `a | b | c`, with the marks of all its cells."""
     bars = [-1, *(bar.start() for bar in re.finditer(r"\|", masked(row))), len(row)]
-    texts = [row[left + 1 : right] for left, right in zip(bars, bars[1:], strict=False)]
+    texts = [row[left + 1 : right] for left, right in pairwise(bars)]
     texts = texts[not texts[0].strip() : len(texts) - (not texts[-1].strip())]
     return Cited(
         " | ".join(" ".join(part.text for part in stretches(text)) or unmarked(text) for text in texts),
         _ids(masked(row)),
     )
+
+
+def leads_in(text: str) -> bool:
+    return text.endswith((":", "ต่อไปนี้", "ดังนี้", "ได้แก่"))
+
+
+def with_marks_of_items(line: Line, following: Sequence[Line]) -> Line:
+    """A lead-in with no marks is checked against the claims of its items."""
+    if line.kind == "row" or not leads_in(plain(line.text)) or re.search(rf"{MARK}\W*$", line.text):
+        return line
+    depth = line.depth if line.kind == "item" else -1
+    items = takewhile(lambda other: other.kind == "item" and other.depth > depth, following)
+    ids = dict.fromkeys(name for item in items for name in _ids(masked(item.text)))
+    return replace(line, text=line.text + "".join(f"[c:{name}]" for name in ids))
 
 
 def unmarked(text: str) -> str:

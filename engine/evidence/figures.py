@@ -3,14 +3,16 @@
 import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Literal
 
 from .dates import BUDDHIST_ERA, When, common_era, mentions
 from .numerals import Numeral, numerals
 from .spelling import regular
 from .units import BOUNDS_AFTER, BOUNDS_BEFORE, PERIODS, UNITS_AFTER, UNITS_BEFORE, in_base_unit
 
-_AND_A_HALF = re.compile(r"\s?ครึ่ง|[\s-]and[\s-](?:a|one)[\s-]half")
-_OUT_OF = re.compile(r"\s?ใน\s?")
+_AND_A_HALF = re.compile(r"\s?ครึ่ง|\s1/2|[\s-]and[\s-](?:a|one)[\s-]half")
+_OUT_OF = re.compile(r"ใน|\sใน\s")
+_ENDS_RATIO = re.compile(r"\s?ของ|\s|$")
 _RANGE = re.compile(r"\s?(?:-|to|and|or|ถึง|หรือ|และ)\s?")
 _ITEM_NUMBER = re.compile(r"\(\d{1,2}(?:/\d)?\)|\[\d{1,3}\]|^\d{1,2}[.)](?=\s)", re.MULTILINE)
 _REFERENCES = ("section", "paragraph")
@@ -29,6 +31,7 @@ class Figure:
     end: int = field(default=0, compare=False)
     """Offsets into the `regular` text, taking in the unit and the bound."""
     text: str = field(default="", compare=False)
+    range_end: Literal["", "low", "high"] = field(default="", compare=False)
 
     def has_value_of(self, other: "Figure") -> bool:
         """Whether this states the value of `other`, whatever their units. A date states its year."""
@@ -36,7 +39,7 @@ class Figure:
         if isinstance(ours, When) and isinstance(theirs, When):
             return ours.covers(theirs)
         if isinstance(ours, When):
-            return not other.unit and theirs in (ours.year, ours.year + BUDDHIST_ERA)
+            return other.unit in ("", "person") and theirs in (ours.year, ours.year + BUDDHIST_ERA)
         if isinstance(theirs, When):
             return not (theirs.month or theirs.day) and ours in (theirs.year, theirs.year + BUDDHIST_ERA)
         return ours == theirs or self.converts_to(other)
@@ -50,11 +53,11 @@ class Figure:
 def figures(text: str) -> list[Figure]:
     """Every figure and date, in order."""
     text = regular(text)
-    found = []
-    rest = text
-    for start, end, when in mentions(text):
-        found.append(Figure(when, start=start, end=end))
-        rest = rest[:start] + "\n" * (end - start) + rest[end:]
+    found = [Figure(when, start=start, end=end) for start, end, when in mentions(text)]
+    undated = list(text)
+    for date in found:
+        undated[date.start : date.end] = "\n" * (date.end - date.start)
+    rest = "".join(undated)
     items = {match.end() - 1 for match in _ITEM_NUMBER.finditer(rest)}
     done = 0
     for numeral in _with_fractions(rest):
@@ -67,17 +70,29 @@ def figures(text: str) -> list[Figure]:
         first, second = found[index - 1 : index + 1]
         if _RANGE.fullmatch(text, first.end, second.start):
             found[index - 1 : index + 1] = _range(text, first, second)
+        elif text[first.end : second.start] in ("", " ", " of ", ", ") and (when := _one_date(first, second)):
+            found[index - 1 : index + 1] = [Figure(when, start=first.start, end=second.end)]
     return [replace(figure, text=text[figure.start : figure.end].strip()) for figure in found]
 
 
+def _one_date(first: Figure, second: Figure) -> When | None:
+    """A date whose day is in words, and so was read in pieces."""
+    day, when = (second, first.value) if isinstance(first.value, When) else (first, second.value)
+    if not isinstance(when, When) or not isinstance(day.value, Fraction) or day.unit or day.value not in range(1, 32):
+        return None
+    lacks_day = when.month and not when.day and (day is first or not when.year)
+    return when._replace(day=int(day.value)) if lacks_day else None
+
+
 def _with_fractions(text: str) -> list[Numeral]:
-    """Read สองในสาม as one number."""
+    """Read สองในสามของ as one number. In หนึ่งในสามสายพันธุ์ there are two."""
     found: list[Numeral] = []
     for numeral in numerals(text):
         last = found[-1] if found else None
         if (
             last
             and _OUT_OF.fullmatch(text, last.end, numeral.start)
+            and _ENDS_RATIO.match(text, numeral.end)
             and isinstance(last.value, Fraction)
             and isinstance(numeral.value, Fraction)
             and last.value < numeral.value <= 10
@@ -106,10 +121,9 @@ def _measured(text: str, numeral: Numeral, floor: int) -> Figure:
         year = When(common_era(int(spelled[:4])))
         if BOUNDS_BEFORE.before(text, start, floor)[0] not in ("at least", "more than", "at most", "less than"):
             return Figure(year, start=start, end=end)
-    if not unit and text[max(0, start - 2) : start] in (" -", "(-"):
-        value, start = (
-            (-value, start - 1) if isinstance(value, Fraction) and text[floor:start] != " -" else (value, start)
-        )
+    # A dash after another figure marks a range.
+    if isinstance(value, Fraction) and text.endswith((" -", "(-"), floor + 1, start):
+        value, start = -value, start - 1
     per, end = PERIODS.after(text, end)
     if not per:
         per, start = PERIODS.before(text, start, floor)
@@ -117,7 +131,8 @@ def _measured(text: str, numeral: Numeral, floor: int) -> Figure:
     if not per:
         per, start = PERIODS.before(text, start, floor)
     trailing, end = BOUNDS_AFTER.after(text, end)
-    loose = everyday and (not unit or spelled.lower() in ("first", "second"))
+    counted = bool(unit) and spelled.lower() in ("one", "half", "หนึ่ง", "ครึ่ง", "หก")
+    loose = (everyday and not counted) or text.endswith("ทั้งสอง", 0, numeral.end)
     return Figure(value, unit, trailing or bound, per, loose, start, end)
 
 
@@ -129,19 +144,17 @@ def _and_a_half(text: str, value: Fraction | str, at: int) -> tuple[Fraction | s
 def _range(text: str, first: Figure, second: Figure) -> tuple[Figure, Figure]:
     """Share what the two ends state once: "30 to 60 days", "1-5 May", "1914-18"."""
     low, high = first.value, second.value
+    if text[first.end : second.start].strip() in ("-", "to", "ถึง") or text.endswith("etween ", 0, first.start):
+        first, second = replace(first, range_end="low"), replace(second, range_end="high")
     if isinstance(high, When):
         if isinstance(low, When) and low.month:
             first = replace(first, value=low._replace(year=low.year or high.year))
         elif isinstance(low, Fraction) and high.day and low < high.day and not first.unit:
             first = replace(first, value=high._replace(day=int(low)), bound="")
     elif isinstance(low, When):
-        if not low.month and not second.unit and re.fullmatch(r"-\d\d", text[first.end : second.end]):
-            written = int(
-                text[first.end - 4 : first.end - 2] + text[second.start : second.end]
-                if text[first.end - 4 : first.end].isdigit()
-                else 0
-            )
-            second = replace(second, value=When(common_era(written))) if written else second
+        years = re.fullmatch(r"(\d\d)\d\d-(\d\d)", text[first.end - 4 : second.end])
+        if years and not low.month:
+            second = replace(second, value=When(common_era(int(years[1] + years[2]))))
     else:
         factor = re.search(r"[\d.]+(?=\s?(?:[mb]illion|ล้าน|พันล้าน))", text[second.start : second.end])
         if factor and isinstance(low, Fraction) and isinstance(high, Fraction) and low < Fraction(factor[0]):

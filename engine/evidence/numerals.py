@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from icu4py.breakers import WordBreaker
 
-from .spelling import any_of
+from .spelling import any_of, listed
 from .units import UNITS_AFTER
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen""".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
-    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth""".split()
-_THAI_DIGITS = "ศูนย์ หนึ่ง สอง สาม สี่ ห้า หก เจ็ด แปด เก้า".split()
+_SMALL = listed("""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen""")
+_TENS = listed("twenty thirty forty fifty sixty seventy eighty ninety")
+_ORDINALS = listed("""zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth""")
+_THAI_DIGITS = listed("ศูนย์ หนึ่ง สอง สาม สี่ ห้า หก เจ็ด แปด เก้า")
 _VALUES = (
     {word: value for words in (_SMALL, _ORDINALS, _THAI_DIGITS) for value, word in enumerate(words)}
     | {form: 10 * value for value, word in enumerate(_TENS, 2) for form in (word, f"{word[:-1]}ieth")}
@@ -24,8 +24,11 @@ _VALUES = (
 )
 _THAI_PLACES = {"สิบ": 10, "ร้อย": 100, "พัน": 1000, "หมื่น": 10**4, "แสน": 10**5}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_FACTORS = _SCALES | _THAI_PLACES | {"ล้าน": 10**6, "bn": 10**9}
+_FACTORS = _SCALES | _THAI_PLACES | {"ล้าน": 10**6, "mln": 10**6, "bn": 10**9}
 _PARTS = {"half": 2, "halves": 2, "quarter": 4} | {word: value for value, word in enumerate(_ORDINALS) if value > 2}
+
+_MULTIPLES = {"once": 1, "single": 1, "twice": 2, "double": 2, "doubled": 2, "both": 2, "pair": 2, "couple": 2}
+_MULTIPLES |= {"thrice": 3, "triple": 3, "tripled": 3, "trio": 3}
 
 _SCALE = any_of(_SCALES)
 _UNITS_PLACE = any_of(_SMALL[1:10] + _ORDINALS[1:10])
@@ -38,22 +41,27 @@ _NUMERAL = re.compile(
       (?<![A-Za-z\d_])(?=\d)(?:
           (?P<code>\d+(?:\.\d+){{2,}}|\d\d?:\d\d(?::\d\d)?|\d\d?\.\d\d(?=\s?(?:น\.|นาฬิกา))|\d{{31,}})
         | (?:(?P<whole>\d{{1,3}})\s)?(?P<above>\d{{1,3}})/(?P<below>[1-9]\d{{0,3}})(?![\d/])
-        | (?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,9}}(?!\d)|\d+)(?:\.\d{{1,30}})?)(?:st|nd|rd|th|'?s(?![a-z]))?
+        | (?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,9}}(?!\d)
+            |\d{{1,3}}(?:\s\d{{3}}){{1,3}}(?=\s(?:mln|million))|\d+)(?:\.\d{{1,30}})?)
+          (?:st|nd|rd|th|'?s(?![a-z]))?
           (?P<factors>(?:[\s-]?(?!ร้อยละ|พัน[ธเตโ]){_FACTOR.pattern}){{0,3}}))
     | (?<![a-z])(?=[a-z])(?:
-          (?P<count>{any_of(["a", *_SMALL[1:10]])})[\s-](?P<part>{"|".join(_PARTS)})(?:s\b|(?<=half)|(?=\sof\b)|(?<=one-third))
+          (?P<count>{any_of(["a", *_SMALL[1:10]])})[\s-](?P<part>{"|".join(_PARTS)})
+          (?:s\b|(?<=half)|(?=\sof\b)|(?<=one-third))
         | (?P<english>(?:{_BELOW_100}|a(?=\s{_SCALE}))(?:\s{_SCALE}(?:(?:\sand)?\s{_BELOW_100})?){{0,6}})
-        | (?P<multiple>(?:twice|doubled?|thrice|tripled?|half|both)\b))
-    | (?P<thai>{_THAI_WORD}{{1,30}}(?:จุด{any_of(_THAI_DIGITS)}{{1,9}})?)
+        | (?P<multiple>{any_of(_MULTIPLES)}|half\b)
+        | (?P<article>an?(?=\s(?:hour|day|week|month|year|decade|century|minute|mile)\b)))
+    | (?P<thai>{_THAI_WORD}{{1,30}}(?![ะ-ฺๅ็-๎])(?:จุด{any_of(_THAI_DIGITS)}{{1,9}})?
+        (?:\s?ล้าน)?)
     | (?P<thai_half>กึ่งหนึ่ง|ครึ่งหนึ่ง|ครึ่ง)
-    | (?-i:(?<=\s)(?P<roman>(?=[IVXL]{{2}}|[VX]\b)(?:XL|L?X{{0,3}})(?:IX|IV|V?I{{0,3}}))\b(?<=[IVXL]))
+    | (?-i:(?<=\s)(?P<roman>(?=[IVXL]{{2}}|[VX]\b|(?<=[a-z]\s)I\b(?!'))
+        (?:XL|L?X{{0,3}})(?:IX|IV|V?I{{0,3}}))\b(?<=[IVXL]))
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MULTIPLES = {"tw": Fraction(2), "do": Fraction(2), "bo": Fraction(2), "th": Fraction(3), "tr": Fraction(3)}
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 # Each of these is more often an ordinary word than a number.
-_EVERYDAY = {"one", "first", "second", "both", "double", "doubled", "triple", "tripled", "half", "zero"}
+_EVERYDAY = {"a", "an", "one", "first", "second", "half", "zero", *_MULTIPLES} - {"twice", "thrice"}
 _EVERYDAY |= {"หนึ่ง", "ครึ่ง", "ศูนย์", "ร้อย", "พัน", "แสน", "ล้าน", "หก"}
 
 
@@ -100,7 +108,7 @@ def _value(match: re.Match[str]) -> Fraction | str:
     if match["above"]:
         return int(match["whole"] or 0) + Fraction(int(match["above"]), int(match["below"]))
     if match["digits"]:
-        value = Fraction(match["digits"].replace(",", ""))
+        value = Fraction(re.sub(r"[,\s]", "", match["digits"]))
         for factor in _FACTOR.findall(match["factors"]):
             value *= _FACTORS[factor.casefold()]
         return value
@@ -111,7 +119,7 @@ def _value(match: re.Match[str]) -> Fraction | str:
     if match["roman"]:
         digits = [_ROMAN[letter] for letter in match["roman"]]
         return Fraction(sum(-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True)))
-    return _MULTIPLES.get(match[0][:2].lower(), Fraction(1, 2))
+    return Fraction(1 if match["article"] else _MULTIPLES.get(match[0].lower(), "1/2"))
 
 
 def _english(spelled: str) -> Fraction:
@@ -127,7 +135,7 @@ def _english(spelled: str) -> Fraction:
 
 
 def _thai(spelled: str) -> Fraction:
-    whole, _, decimals = spelled.partition("จุด")
+    whole, _, rest = spelled.partition("จุด")
     total = digit = 0
     for word in _THAI_PIECE.findall(whole):
         if word == "ล้าน":
@@ -136,4 +144,5 @@ def _thai(spelled: str) -> Fraction:
             total, digit = total + (digit or 1) * _THAI_PLACES[word], 0
         else:
             digit = _VALUES[word]
-    return Fraction(f"{total + digit}.{''.join(str(_VALUES[word]) for word in _THAI_PIECE.findall(decimals))}0")
+    decimals = "".join(str(_VALUES[word]) for word in _THAI_PIECE.findall(rest) if word in _VALUES)
+    return Fraction(f"{total + digit}.{decimals}0") * (10**6 if rest.endswith("ล้าน") else 1)

@@ -41,6 +41,11 @@ def any_of(phrases: Iterable[str]) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
+def listed(words: str) -> list[str]:
+    """Read words separated by white space. An underscore joins the words of a phrase."""
+    return [word.replace("_", " ") for word in words.split()]
+
+
 def table(rows: str) -> dict[str, str]:
     """Read lines of `meaning: phrase, phrase` as a map from phrase to meaning."""
     meanings = {}

@@ -12,7 +12,7 @@ millisecond: ms, millisecond, milliseconds, มิลลิวินาที
 second: second, seconds, sec, วินาที
 minute: minute, minutes, min, นาที
 hour: hour, hours, hrs, ชั่วโมง, ชม.
-day: day, days, working days, business days, calendar days, consecutive days, วัน
+day: day, days, working days, business days, calendar days, consecutive days, วัน, วันทำการ
 week: week, weeks, สัปดาห์, อาทิตย์
 month: month, months, เดือน
 year: year, years, ปี, ขวบ
@@ -30,7 +30,7 @@ millimetre: mm, millimetre, millimetres, millimeter, millimeters, มิลล�
 centimetre: cm, centimetre, centimetres, centimeter, centimeters, เซนติเมตร, ซม.
 metre: m, metre, metres, meter, meters, เมตร
 kilometre: km, kilometre, kilometres, kilometer, kilometers, กิโลเมตร, กม.
-inch: inch, inches, นิ้ว
+inch: inch, inches, in), นิ้ว
 foot: ft, foot, feet, ฟุต
 yard: yard, yards, หลา
 mile: mi, mile, miles, mph, ไมล์
@@ -38,7 +38,7 @@ square metre: m2, square metres, square meters, ตารางเมตร
 square kilometre: km2, sq km, square kilometres, square kilometers, ตารางกิโลเมตร, ตร.กม.
 square mile: sq mi, square mile, square miles, ตารางไมล์
 acre: acre, acres, เอเคอร์
-hectare: hectare, hectares, เฮกตาร์
+hectare: hectare, hectares, ha, เฮกตาร์
 rai: rai, ไร่
 milligram: mg, milligram, milligrams, มิลลิกรัม
 gram: gram, grams, กรัม
@@ -84,10 +84,10 @@ more than: more than, over, above, greater than, larger than, longer than, highe
   exceeding, exceeded, in excess of, upwards of, beyond, >, มากกว่า, เกิน, เกินกว่า, กว่า, สูงกว่า
 at most: at most, up to, no more than, not more than, not exceed, not exceeding, no longer than, no larger than,
   no greater than, maximum of, maximum, maximum is, limited to, capped at, limit of, <=, ≤, ไม่เกิน, ไม่เกินกว่า, มิเกิน,
-  ไม่มากกว่า, อย่างมาก, สูงสุด, ไม่สูงกว่า, มากที่สุด, ไม่ให้เกิน, มิให้เกิน
+  ไม่มากกว่า, อย่างมาก, สูงสุด, ไม่สูงกว่า, ไม่ให้เกิน, มิให้เกิน
 less than: less than, fewer than, under, below, smaller than, shorter than, lower than, younger than, <, น้อยกว่า,
   ต่ำกว่า, ไม่ถึง, ไม่ครบ
-within: within, no later than, not later than, as many as, as much as, ภายใน, ไม่ช้ากว่า
+within: within, no later than, not later than, as many as, as much as, ภายใน, ไม่ช้ากว่า, สูงถึง, มากถึง, นานถึง, ได้ถึง
 from: ตั้งแต่, ครบ
 nearly: nearly, almost, เกือบ
 about: about, around, approximately, roughly, some, estimated, ~, ประมาณ, ราว, ราวๆ
@@ -111,7 +111,7 @@ _MEASURES = {
 }
 
 
-class Phrases:
+class _Phrases:
     """Finds the phrases of a table right after, or right before, a place in a text."""
 
     def __init__(self, meanings: dict[str, str], gap_before: str = r"\s?", gap_after: str = r"[\s-]?") -> None:
@@ -134,17 +134,25 @@ class Phrases:
         return re.sub(r"[\s-]", "", phrase.lower())
 
 
-UNITS_AFTER = Phrases(_AFTER, gap_after=r"[\s-]?(?!วันที่|เท่านั้น|เท่ากับ|รายการ|ปีก)")
-UNITS_BEFORE = Phrases(_BEFORE)
-PERIODS = Phrases(_PERIODS, gap_before=r"\s?(?:ต้อง|ได้)?\s?")
-BOUNDS_BEFORE = Phrases(
-    _BOUNDS_BEFORE,
-    gap_before=r"\s?(?:the age of |age |(?:about|approximately) |ค่าจ้างอัตราสุดท้าย|อายุ|อัตรา|ระยะเวลา|กำหนดเวลา|กำหนด|เวลา|จำนวน|ที่|ถึง|[ก-๙]{2,7}ละ)?\s?",
+UNITS_AFTER = _Phrases(_AFTER, gap_after=r"[\s-]?(?!วันที่|เท่านั้น|เท่ากับ|รายการ|รายชื่อ|หลาย|เมตริก)")
+UNITS_BEFORE = _Phrases(_BEFORE)
+PERIODS = _Phrases(_PERIODS, gap_before=r"\s?(?:ต้อง|ได้)?\s?")
+_MEASURED = (
+    "the age of |age |about |approximately |ค่าจ้างอัตราสุดท้าย|อายุ|อัตรา|ระยะเวลา|กำหนดเวลา|กำหนด|เวลา|จำนวน|ที่|ถึง|คือ|อยู่ที่"
 )
-BOUNDS_AFTER = Phrases(_BOUNDS_AFTER, gap_after=r"\s?(?:บริบูรณ์|of age |old |[a-z]+s )?")
+BOUNDS_BEFORE = _Phrases(_BOUNDS_BEFORE, gap_before=rf"\s?(?:{_MEASURED}|[ก-๙]{{2,7}}ละ)?\s?")
+BOUNDS_AFTER = _Phrases(_BOUNDS_AFTER, gap_after=r"\s?(?:บริบูรณ์|of age |old |[a-z]+s )?")
 
 
 def in_base_unit(value: Fraction, unit: str) -> tuple[Fraction, str]:
     """Two weeks and fourteen days come out the same. A month is not thirty days."""
     base, factor = _MEASURES.get(unit, (unit, 1))
     return value * factor, base
+
+
+_ANY_UNIT = re.compile(any_of(_AFTER | _BEFORE), re.IGNORECASE)
+
+
+def units_in(text: str) -> set[str]:
+    """The units that a text mentions, with or without a figure."""
+    return {(_AFTER | _BEFORE).get(unit.lower(), "") for unit in _ANY_UNIT.findall(text)}

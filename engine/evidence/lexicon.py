@@ -1,0 +1,287 @@
+"""What the checks know of English and Thai words. An underscore joins the words of a phrase."""
+
+FUNCTION_WORDS = """
+a an the this that these those it its they them their he him his she her we us our you your i one ones itself
+themselves himself herself there here who whom whose which what when where why how whether whatever whenever
+am is are was were be been being has have had having do does did done will would 's of in on at to for from by with
+as into onto upon about over under between among through throughout during within across along around via per than
+out up off down back away and or but so if then else because since while whereas although though however also too
+thus therefore hence yet still already just even very such own other others another each either both again any once
+until till whilst toward towards according according_to as_well as_well_as in_order due_to such_as for_example
+for_instance not_only no_matter or_not if_not no_doubt e.g i.e etc
+ที่ ซึ่ง อัน ของ แห่ง ใน บน ณ แก่ แด่ ต่อ กับ จาก ถึง ตาม โดย ด้วย เพื่อ สำหรับ และ หรือ แต่ ส่วน ก็ จึง ว่า คือ เป็น อยู่ มี ได้ ให้ จะ ไป
+มา ไว้ แล้ว ยัง กำลัง เคย ถูก การ ความ นี้ นั้น นั่น ใด ใดๆ อื่น อื่นๆ ต่างๆ ๆ ฯ ผู้ คน เขา เธอ มัน พวก ตน ตนเอง เอง กัน อีก ทั้ง แต่ละ
+ถ้า หาก เมื่อ เพราะ เนื่องจาก จน จนกว่า ขณะ ระหว่าง อย่าง เช่น ได้แก่ ดังกล่าว ดังนี้ ดังนั้น ต่อไปนี้ ดังต่อไปนี้ ทั้งนี้ นอกจากนี้ อย่างไรก็ตาม
+รวมทั้ง รวมถึง พร้อม พร้อมทั้ง อีกทั้ง ตลอดจน กรณี บรรดา ย่อม เช่นกัน ได้รับ ทำให้ เกี่ยวกับ นับแต่ ตั้งแต่ ใช่ ไม่ว่า หรือไม่ มิฉะนั้น ไม่เพียง
+ไม่เช่นนั้น ไม่ช้า ไม่นาน ไม่กี่ ท่าน ยังคง คง เหล่า ละ ทาง กว่า ขึ้น ลง ออก เข้า คำ แม้ ส่วนหนึ่ง ประจำ ภายใต้ ภายใน
+"""
+
+LIGHT_WORDS = """
+say said state note write wrote report describe explain argue claim believe think thought consider regard view treat
+call name know known term mean refer define include contain consist comprise involve cover make made take took taken
+give gave given get got go goes went gone come came become became put set use used serve provide offer hold held run
+ran occur happen exist appear seem lead led cause result let help work remain stay keep kept carry bring brought
+find found show play act apply follow form receive see saw seen way thing part kind type case time period number
+amount total place area role reason fact example people person member today now currently later eventually finally
+originally initially usually generally typically often mainly largely especially particularly simply directly
+actually roughly approximately well much several various certain like main overall instead together respectively
+date year source law rule section provision documentation yes
+กล่าว ระบุ เผย เปิดเผย ชี้แจง ชี้ ย้ำ บอก กำหนด บัญญัติ ถือ เรียก หมายถึง หมายความ ประกอบ ครอบคลุม ทำ ใช้ เกิด เกิดขึ้น พบ จัด นำ รับ ดำเนินการ
+ดำเนิน เรื่อง ด้าน ช่วง ตอน เวลา ระยะ ระยะเวลา จำนวน รวม คิด อัตรา แบบ ลักษณะ ประเภท ส่งผล ผล เหตุ หน้าที่ กฎหมาย บุคคล ปัจจุบัน ต่อมา
+ทั่วไป โดยเฉพาะ ราว ประมาณ วัน ปี เดือน ครั้ง ราย มาตรา ข้อ งาน ค่า ตัว สิ่ง ต่อไป นับ เดิม จริง เกี่ยวข้อง อาศัย ฝ่าย ข้อมูล
+"""
+"""Words that a paraphrase brings in freely. They help to match a sentence to a passage but need not be in it."""
+
+CLAUSE_OPENERS = """
+and but which who where when while whereas because since although though if unless so after before until whereupon
+และ แต่ ซึ่ง โดย เพราะ เนื่องจาก หาก ถ้า เมื่อ เพื่อ พร้อม พร้อมทั้ง รวมทั้ง อีกทั้ง ตลอดจน เว้นแต่ ทั้งนี้ จึง ส่วน จนกว่า ทำให้
+"""
+
+TURNING_WORDS = "is are was were be been by of 's from with in at to and or โดย ถูก จาก ของ คือ เป็น ได้รับ กับ ที่ ใน และ หรือ"
+"""With one of these between two parties, their order says little about who acts."""
+
+PRONOUNS = "he she it they his her its their him them who เขา เธอ"
+
+MODALS = "must shall should may can could might need require allow able ต้อง ควร อาจ สามารถ ก็ได้ มีสิทธิ มีอำนาจ มีหน้าที่"
+
+NEGATORS = """
+not no never cannot none neither nor without nobody nothing nowhere no_longer unable prohibit forbid forbidden
+ไม่ มิ มิได้ มิใช่ ห้าม ห้ามมิให้ ห้ามไม่ให้ ปราศจาก ไร้ อย่า
+"""
+
+IMPLIED_NEGATORS = """
+lack fail failure refuse refusal reject decline deny ban bar prevent avoid stop cease ignore omit exclude exempt
+except unless rather_than instead_of other_than apart_from absent absence missing hardly rarely seldom barely little
+few free discourage disable disallow optional impossible incapable incorrect invalid illegal insufficient inadequate
+independent ineligible inactive incomplete indirect non skip only oppose regardless waive lose lost until yet_to
+unknown unlike eliminate block remove empty false disagree dislike violate too
+ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด พ้น ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ผิด ค้าง แทน
+ล้มเหลว ยุติ เลิก ขัด นอก ยาก เสีย
+"""
+"""A paraphrase may put one of these for a plain negation, or the reverse."""
+
+OPPOSITES = """
+increase rise rose risen raise grow grew grown growth expand boost climb gain / decrease reduce reduction fall fell
+  fallen drop cut decline shrink shrank diminish lower
+more greater / less fewer
+most / least
+much many / little few
+high higher highest / low lower lowest
+large larger largest big bigger biggest huge / small smaller smallest tiny
+long longer longest / short shorter shortest
+fast faster fastest quick quickly rapid rapidly accelerate hasten speed / slow slower slowest slowly delay
+early earlier earliest / late later latest
+before prior precede / after afterwards
+first / last
+old older oldest / new newer newest young younger youngest
+begin began begun start commence launch / end finish conclude
+open / close shut
+win won victory / lose lost loss
+succeed success successful / fail failure
+accept agree approve grant adopt / reject refuse refusal decline deny veto
+support favor favour proponent advocate supporter endorse / oppose opponent opposition
+allow permit / prohibit forbid ban prevent
+include / exclude
+add / remove delete
+enable / disable
+same identical equal alike similar / different differ distinct
+must shall require obligatory mandatory compulsory need necessary oblige / may can could might optional
+all every always entire entirely completely wholly / some most sometimes partly partially mostly
+major / minor
+majority / minority
+maximum / minimum
+strong stronger strongest strengthen / weak weaker weakest weaken
+good better best improve / bad worse worst worsen poorly
+easy easier easily simple / hard harder difficult
+cheap cheaper inexpensive / expensive costly
+rich wealthy / poor
+common frequent frequently widespread prevalent / rare rarely seldom
+safe / dangerous
+hot warm warmer / cold cool cooler
+north northern / south southern / east eastern / west western
+millisecond / seconds / minute / hour
+byte / kilobyte / megabyte / gigabyte
+daily / weekly / monthly / annual annually yearly
+red / green / blue / yellow / black / white / brown
+spring / summer / autumn / winter
+morning / afternoon / evening night
+men male / women female
+above / below
+inside internal / outside external
+import / export
+buy bought purchase / sell sold
+public / private
+temporary temporarily / permanent permanently
+automatic automatically immediately / manual manually
+positive / negative
+true / false
+present presence / absent absence
+read / write
+ancestor / descendant
+praise admire / condemn criticize criticise
+overstate exaggerate overestimate / understate underestimate
+upgrade / downgrade
+synchronous / asynchronous
+sequential sequentially / random randomly
+เพิ่ม เพิ่มขึ้น สูงขึ้น ปรับขึ้น ขยาย / ลด ลดลง ปรับลด
+มาก มากกว่า / น้อย น้อยกว่า
+สูง สูงสุด / ต่ำ ต่ำสุด ขั้นต่ำ
+ใหญ่ / เล็ก
+ยาว / สั้น
+เร็ว เร่ง / ช้า ชะลอ
+ก่อน ล่วงหน้า / หลัง ภายหลัง หลังจาก
+แรก / สุดท้าย
+ใหม่ / เก่า
+เริ่ม เริ่มต้น / สิ้นสุด ยุติ จบ
+เปิด / ปิด
+ชนะ ชัยชนะ / แพ้ พ่ายแพ้
+สำเร็จ / ล้มเหลว
+เห็นชอบ อนุมัติ ยอมรับ / ปฏิเสธ คัดค้าน
+สนับสนุน ส่งเสริม / ต่อต้าน ยกเลิก
+แต่งตั้ง / ถอดถอน
+เหมือน เดียวกัน เท่ากัน / แตกต่าง ต่างกัน
+ต้อง จำเป็นต้อง มีหน้าที่ / อาจ สามารถ ก็ได้ มีสิทธิ มีอำนาจ
+ทุก ทั้งหมด เสมอ / บาง บางส่วน ส่วนใหญ่
+เข้มแข็ง แข็งแรง / อ่อนแอ
+ง่าย / ยาก
+เหนือ / ใต้ / ตะวันออก / ตะวันตก
+แดง / เขียว / น้ำเงิน / เหลือง / ดำ / ขาว / น้ำตาล
+เช้า / บ่าย / กลางคืน
+รายวัน / รายสัปดาห์ / รายเดือน / รายปี
+นำเข้า / ส่งออก
+ซื้อ / ขาย
+ชั่วคราว / ถาวร
+ในประเทศ / ต่างประเทศ
+รัฐ / เอกชน
+จำคุก / ปรับ
+วันหยุด / วันทำงาน
+หนังสือ ลายลักษณ์อักษร / วาจา
+ชื่นชม / ตำหนิ
+ชาย / หญิง
+"""
+"""The words between two strokes stand for each other, and contradict the rest of their line."""
+
+SYNONYMS = """
+reply answer respond
+reach arrive access
+suggest propose
+found establish create build built construct develop
+show demonstrate prove indicate reflect
+acquire obtain buy bought
+choose chose chosen select pick elect
+error mistake
+change modify alter amend
+keep kept retain preserve maintain
+stay remain continue
+need require
+use employ utilize
+pay paid payment
+die died death
+kill killed
+send sent forward
+run ran execute operate
+money fund funding
+enough sufficient suffice
+big large
+about concerning
+order demand command
+free release
+ask request
+resemble alike
+check examine verify
+immediately instantly
+notice observe discover
+city town
+country nation
+firm company business
+job employment
+wage salary pay
+begin began originate
+write wrote written
+speak spoke spoken
+teach taught
+fight fought battle
+grow grew grown
+child children
+man men
+woman women
+britain british uk
+france french
+spain spanish
+netherlands dutch
+poland polish
+scotland scottish
+china chinese
+england english
+america american us u.s usa united_states
+จ่าย ชำระ
+แจ้ง บอกกล่าว
+ส่ง จัดส่ง
+ตั้ง แต่งตั้ง จัดตั้ง ก่อตั้ง
+ทำ กระทำ
+ผิด ความผิด
+โทษ ระวางโทษ
+เลิก สิ้นสุด ยุติ
+ปิดประกาศ ติดประกาศ
+สมควร ควร
+เหตุ เหตุผล สาเหตุ
+ช่วย ช่วยเหลือ
+คุม ควบคุม
+แต่ง ประพันธ์ เขียน
+ตาย เสียชีวิต ถึงแก่ความตาย
+บาดเจ็บ ประสบอันตราย
+ค่าจ้าง ค่าแรง
+ค่าล่วงเวลา โอที
+เลิกจ้าง ไล่ออก
+ทราบ รู้
+ยื่น เสนอ
+เปลี่ยน แปลง เปลี่ยนแปลง แก้ไข
+ร่วม เข้าร่วม
+พื้นที่ ท้องที่ เขต
+ประชาชน สาธารณชน
+เยือน เยี่ยม
+ใช้บังคับ บังคับใช้ มีผล
+พระราชบัญญัติ พ.ร.บ
+พระราชกำหนด พ.ร.ก
+สหรัฐ สหรัฐอเมริกา อเมริกา อเมริกัน
+อังกฤษ สหราชอาณาจักร บริเตน
+เยอรมนี เยอรมัน
+กรุงเทพ กรุงเทพมหานคร กทม
+"""
+
+PARTIES = """
+employer / employee worker / landlord / tenant / buyer purchaser / seller vendor / plaintiff / defendant / creditor
+/ debtor / lender / borrower / client / server / sender / receiver recipient / reader / writer / teacher / student
+/ doctor physician / patient / pharmacist / contractor / owner / parent / husband / wife / father / mother / son
+/ daughter / primary / standby / shipowner / seafarer
+/ นายจ้าง / ลูกจ้าง คนงาน ผู้ใช้แรงงาน / ผู้จ้างงาน ผู้ว่าจ้าง / ผู้รับจ้าง / ผู้รับงาน / เจ้าของเรือ / คนประจำเรือ ลูกเรือ / นายเรือ / คนหางาน
+/ ผู้รับอนุญาต / คนต่างด้าว แรงงานต่างด้าว / ผู้ประกันตน / ทายาท / ผู้ซื้อ / ผู้ขาย / ผู้เช่า / ผู้ให้เช่า / เจ้าหนี้ / ลูกหนี้ / โจทก์ / จำเลย
+/ แพทย์ / ผู้ป่วย / เภสัชกร / ครู / นักเรียน
+/ สามี / ภริยา ภรรยา / บิดา / มารดา / บุตร / ผู้บริโภค / คณะกรรมการ / สหภาพแรงงาน สหภาพ
+/ พนักงานเจ้าหน้าที่ เจ้าหน้าที่ / พนักงานตรวจแรงงาน / พนักงานตรวจความปลอดภัย
+"""
+"""Who does what to whom turns on these. The words between two strokes mean the same party."""
+
+OFFICES = """
+รัฐมนตรี รมว / นายกรัฐมนตรี นายกฯ / คณะรัฐมนตรี ครม / อธิบดี / ปลัดกระทรวง ปลัด / เลขาธิการ / นายทะเบียน / ผู้ว่าราชการจังหวัด ผู้ว่าฯ
+/ ประธานาธิบดี / ผู้อำนวยการ / ศาล / รัฐสภา / วุฒิสภา / สภาผู้แทนราษฎร / ตำรวจ / พนักงานอัยการ / นายอำเภอ
+"""
+"""Parties that, like names, must be in the passage."""
+
+PLACES = """
+กรุงเทพ กระบี่ กาญจนบุรี กาฬสินธุ์ กำแพงเพชร ขอนแก่น จันทบุรี ฉะเชิงเทรา ชลบุรี ชัยนาท ชัยภูมิ ชุมพร เชียงราย เชียงใหม่ ตรัง ตราด นครนายก
+นครปฐม นครพนม นครราชสีมา นครศรีธรรมราช นครสวรรค์ นนทบุรี นราธิวาส บึงกาฬ บุรีรัมย์ ปทุมธานี ประจวบคีรีขันธ์ ปราจีนบุรี ปัตตานี อยุธยา พะเยา
+พังงา พัทลุง พิจิตร พิษณุโลก เพชรบุรี เพชรบูรณ์ ภูเก็ต มหาสารคาม มุกดาหาร แม่ฮ่องสอน ยโสธร ยะลา ระนอง ระยอง ราชบุรี ลพบุรี ลำปาง ลำพูน
+ศรีสะเกษ สกลนคร สงขลา สตูล สมุทรปราการ สมุทรสงคราม สมุทรสาคร สระแก้ว สระบุรี สิงห์บุรี สุโขทัย สุพรรณบุรี สุราษฎร์ธานี สุรินทร์ หนองคาย
+หนองบัวลำภู อ่างทอง อำนาจเจริญ อุดรธานี อุตรดิตถ์ อุทัยธานี อุบลราชธานี
+ลาว กัมพูชา พม่า เมียนมา เวียดนาม มาเลเซีย สิงคโปร์ อินโดนีเซีย ฟิลิปปินส์ บรูไน จีน ญี่ปุ่น เกาหลี ไต้หวัน ฮ่องกง มองโกเลีย อินเดีย ปากีสถาน
+บังกลาเทศ เนปาล ศรีลังกา อัฟกานิสถาน อิหร่าน อิรัก อิสราเอล เลบานอน ซีเรีย จอร์แดน ซาอุดีอาระเบีย คูเวต กาตาร์ ตุรกี อียิปต์ ลิเบีย ซูดาน เคนยา
+ไนจีเรีย เอธิโอเปีย โมร็อกโก รัสเซีย ยูเครน โปแลนด์ ฮังการี ออสเตรีย เยอรมนี ฝรั่งเศส อิตาลี สเปน โปรตุเกส กรีซ กรีก เบลเยียม เนเธอร์แลนด์
+สวิตเซอร์แลนด์ สวีเดน นอร์เวย์ เดนมาร์ก ฟินแลนด์ อังกฤษ สกอตแลนด์ ไอร์แลนด์ สหราชอาณาจักร สหรัฐ สหรัฐอเมริกา อเมริกา แคนาดา เม็กซิโก คิวบา
+บราซิล อาร์เจนตินา ชิลี เปรู โคลอมเบีย ออสเตรเลีย นิวซีแลนด์ เอเชีย ยุโรป แอฟริกา อาเซียน สหประชาชาติ ลอนดอน ปารีส โรม โตเกียว ปักกิ่ง นิวยอร์ก
+เยอรมัน จันทร์ อังคาร พุธ พฤหัสบดี ศุกร์ เสาร์
+"""
+"""Thai has no capitals, so provinces, countries and days of the week are listed."""
+
+TITLES = "นาย นาง นางสาว น.ส ดร พล.อ กระทรวง กรม จังหวัด อำเภอ ตำบล มหาวิทยาลัย สำนักงาน พรรค แม่น้ำ"
+"""A Thai name follows."""

@@ -1,0 +1,153 @@
+"""The names and parties in a text."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from .tokens import Reading, Token
+from .vocabulary import vocabulary
+
+# Spellings that Thai keeps for foreign words, and the scraps left when the word breaker meets one.
+_FOREIGN_THAI = re.compile(
+    r"""[รลสฟซกดตนมวบปช]์(?<![ตท]ร์)(?<!ตว์)(?<!ชน์)(?<!นต์)
+    | [ฮ๊] | ^[ก-ฮ]$ | ^[เแโ]?ซ(?![ืึ]|[ก-๛]*[่้])
+    | [ซฟสล]$(?<![ผพาคแกวู]ล)(?<!กาส)(?<!ไฟ)""",
+    re.VERBOSE,
+)
+_IDENTIFIER = re.compile(r"[A-Za-z].*[_\d]|[a-z]{2,}\.[a-z]{2,}|\w+[A-Z]")
+PERSONAL_TITLES = ("นา", "น.", "ดร", "พล")
+_LIST_JOINT = re.compile(r"[\s,/]*(?:and|or|และ|หรือ|กับ)?\s*(?:the)?\s*")
+
+
+@dataclass(frozen=True)
+class Mention:
+    span: range
+    kind: Literal["name", "party"]
+    sure: bool = True
+    """A capital that opens a sentence, or an odd Thai spelling, may or may not mark a name."""
+
+
+@lru_cache(maxsize=1024)
+def mentions(reading: Reading) -> list[Mention]:
+    found: list[Mention] = []
+    at = 0
+    while at < len(reading.tokens):
+        mention = _thai(reading, at, found) if reading.tokens[at].thai else _latin(reading, at)
+        if not mention and reading.tokens[at].key in vocabulary().parties:
+            mention = Mention(range(at, at + 1), "party")
+        found += [mention] if mention else []
+        at = mention.span.stop if mention else at + 1
+    return found
+
+
+def listed_with(reading: Reading, mention: Mention) -> range:
+    """The whole list that a name is part of, since its members can come in any order."""
+    found = mentions(reading)
+    first = last = found.index(mention)
+    while first and _joined(reading, found[first - 1], found[first]):
+        first -= 1
+    while last + 1 < len(found) and _joined(reading, found[last], found[last + 1]):
+        last += 1
+    return range(found[first].span.start, found[last].span.stop)
+
+
+def spelled(reading: Reading, mention: Mention) -> str:
+    return reading.between(mention.span[0], mention.span[-1])
+
+
+def looks_foreign(token: Token) -> bool:
+    return (
+        token.thai
+        and token.kind == "word"
+        and token.text not in vocabulary().phrases
+        and bool(_FOREIGN_THAI.search(token.text))
+    )
+
+
+def _joined(reading: Reading, one: Mention, other: Mention) -> bool:
+    joint = reading.text[reading.tokens[one.span[-1]].end : reading.tokens[other.span[0]].start]
+    apposed = "(" in joint and len(joint) < 3
+    return apposed or (bool(joint and _LIST_JOINT.fullmatch(joint)) and reading.in_sentence(one.span[0], other.span[0]))
+
+
+def _is_capital(token: Token) -> bool:
+    return token.kind in ("word", "light") and (token.text[0].isupper() or bool(_IDENTIFIER.match(token.text)))
+
+
+def _latin(reading: Reading, at: int) -> Mention | None:
+    tokens = reading.tokens
+    if not _is_capital(tokens[at]):
+        return None
+    end = at + 1
+    while end < len(tokens) and reading.gap(end) in (" ", "-", ". ") and reading.in_sentence(end, at):
+        if _is_capital(tokens[end]):
+            end += 1
+        elif (
+            tokens[end].text in ("of", "de", "von", "van", "bin") and tokens[end + 1 :] and _is_capital(tokens[end + 1])
+        ):
+            end += 2
+        else:
+            break
+    if opens_sentence(reading, at):
+        if (
+            tokens[at].text.lower() in vocabulary().phrases
+            or tokens[at].kind == "light"
+            or tokens[at].key in vocabulary().parties
+        ):
+            return None
+        return Mention(range(at, end), "name", sure=end > at + 1)
+    return Mention(range(at, end), "name")
+
+
+def opens_sentence(reading: Reading, at: int) -> bool:
+    """Whether the word would have its capital even if it were no name."""
+    opens = not reading.in_sentence(at - 1, at) or bool(re.search(r'[:|"]|\) $', reading.gap(at)))
+    return opens and not _IDENTIFIER.match(reading.tokens[at].text)
+
+
+def _thai(reading: Reading, at: int, earlier: list[Mention]) -> Mention | None:
+    tokens = reading.tokens
+    known = vocabulary()
+    if tokens[at].key in known.places:
+        return Mention(range(at, at + 1), "name")
+    if tokens[at].text in known.titles:
+        first = at + 1 + any(token.text == "การ" for token in tokens[at + 1 : at + 2])
+        is_person = tokens[at].text.startswith(PERSONAL_TITLES)
+        if (
+            first < len(tokens)
+            and tokens[first].thai
+            and (is_person or (not reading.gap(first) and _could_be_name(tokens[first])))
+        ):
+            return Mention(range(at, _end_of_person(reading, first) if is_person else first + 1), "name")
+    if not looks_foreign(tokens[at]):
+        return None
+    start, end = at, at + 1
+    floor = earlier[-1].span.stop if earlier else 0
+    while start > floor and not reading.gap(start) and _is_scrap(tokens[start - 1]):
+        start -= 1
+    while end < len(tokens) and not reading.gap(end) and _is_scrap(tokens[end]):
+        end += 1
+    return Mention(range(start, end), "name", sure=False)
+
+
+def _could_be_name(token: Token) -> bool:
+    return token.kind == "word" and token.key not in vocabulary().opposites
+
+
+def _is_scrap(token: Token) -> bool:
+    return looks_foreign(token) or (
+        token.thai and token.kind == "word" and len(token.text) <= 4 and token.text not in vocabulary().phrases
+    )
+
+
+def _end_of_person(reading: Reading, first: int) -> int:
+    """A given name and a surname each end at a space. Where no space comes soon, only the name's start is known."""
+    end = first
+    for _ in range(2):
+        stop = next((at for at in range(end + 1, len(reading.tokens)) if reading.gap(at)), len(reading.tokens))
+        part = reading.tokens[end:stop]
+        if not part or part[-1].end - part[0].start > 16 or (end > first and part[0].text in vocabulary().phrases):
+            break
+        end = stop
+    return max(end, first + 1)

@@ -1,0 +1,214 @@
+"""Do a sentence and its passage agree on negation where their words match?"""
+
+from collections.abc import Iterator
+from itertools import product
+
+from .alignment import Alignment, is_negated
+from .quantities import restated_bound
+from .tokens import Reading, Token
+from .vocabulary import vocabulary, without_negative_prefix
+
+_REACH = 4
+"""How many words after a negation are taken to be what it denies."""
+_OF_WHAT_PRECEDES = ("possibl", "allow", "permit", "requir", "support", "recommend", "necessari", "need", "avail")
+"""Stems that pass a negation back: "upgrading is not possible"."""
+_SWEEPING = ("ห้าม", "prohibit", "forbid", "no", "neither", "none", "nobody", "nothing")
+"""These reach to the end of their sentence."""
+
+
+def negation_faults(pair: Alignment) -> Iterator[str]:
+    said, source = pair.said, pair.source
+    ours = [at for at in _negators(said) if not restated_bound(pair, said, at)]
+    theirs = [there for there in _negators(source) if not restated_bound(pair, source, there)]
+    copied = _copied(pair, ours, theirs)
+    for at in ours:
+        if at not in copied and at not in pair.given and not _is_founded(pair, at, set(copied.values())):
+            yield f'says "{said.around(at)}"; the passage has no such negation'
+    for there in theirs:
+        if (
+            there not in copied.values()
+            and (denied := _denied_words(pair, there))
+            and not _is_kept(pair, denied, copied)
+        ):
+            yield f'leaves out the negation in "{source.around(there)}"'
+
+
+def _negators(reading: Reading) -> list[int]:
+    return [at for at, token in enumerate(reading.tokens) if token.kind == "negator"]
+
+
+def _is_negative(reading: Reading, at: int) -> bool:
+    return reading.tokens[at].kind == "negator" or vocabulary().implies_negation(reading.tokens[at].text)
+
+
+def _scope(reading: Reading, negator: int) -> list[int]:
+    """The words denied, nearest first. A negation that ends its clause, as ไม่ได้ does, reaches backwards."""
+    tokens = reading.tokens
+    clause = tokens[negator].clause
+    near = [at for at in range(max(0, negator - 25), min(len(tokens), negator + 15)) if tokens[at].has_content]
+    after = [at for at in near if at > negator and tokens[at].clause == clause]
+    if after and tokens[after[0]].key.startswith(_OF_WHAT_PRECEDES) and len(after) == 1:
+        return after + [at for at in reversed(near) if at < negator and tokens[at].clause == clause][:_REACH]
+    if after:
+        return after[:_REACH]
+    if reading.text.startswith(("ได้", "มิได้"), tokens[negator].end) or tokens[negator].text == "มิได้":
+        return [at for at in reversed(near) if at < negator and reading.in_sentence(at, negator)][: 3 * _REACH]
+    following = [at for at in near if at > negator and reading.in_sentence(at, negator)]
+    return (following or [at for at in reversed(near) if at < negator])[:_REACH]
+
+
+def _sweeps(token: Token) -> bool:
+    return token.text.lower() in _SWEEPING or token.key.startswith(_SWEEPING[:3])
+
+
+def _head(reading: Reading, negator: int) -> int:
+    """The first word denied that says something: "pay" in "may not be made to pay"."""
+    scope = _scope(reading, negator)
+    weighty = (
+        at for at in scope if reading.tokens[at].kind != "light" and reading.tokens[at].key not in vocabulary().modals
+    )
+    return next(weighty, scope[0] if scope else -1)
+
+
+def _copied(pair: Alignment, ours: list[int], theirs: list[int]) -> dict[int, int]:
+    """The sentence's negations that stand among the same words as one of the passage's."""
+    scores = []
+    for at, there in product(ours, theirs):
+        same_head = _head(pair.source, there) in pair.matches.get(_head(pair.said, at), ())
+        scores.append((pair.echo(range(at, at + 1), range(there, there + 1)) + 3 * same_head, at, there))
+    copied: dict[int, int] = {}
+    for score, at, there in sorted(scores, reverse=True):
+        head = pair.aligned.get(_head(pair.said, at), there)
+        least = 3 if pair.source.in_sentence(there, head) else 6
+        if score >= least and at not in copied and there not in copied.values():
+            copied[at] = there
+    return copied
+
+
+def _is_founded(pair: Alignment, negator: int, taken: set[int]) -> bool:
+    """Whether the passage, too, denies what this negation of the sentence denies."""
+    said, source = pair.said, pair.source
+    scope, head = _scope(said, negator), _head(said, negator)
+    if _has_contrary(pair, scope):
+        return True
+    exact = _is_inserted(pair, negator)
+    if head in pair.aligned:
+        # What is denied is the passage's own word, so the passage's negation has to bear on that word.
+        anchors = [at for at in scope if at in pair.aligned and (at == head or not exact)]
+    else:
+        anchors = [at for at in pair.aligned if at > negator][:_REACH] + [at for at in pair.aligned if at < negator][
+            -3:
+        ]
+    used = {source.tokens[there].sentence for there in pair.aligned.values()}
+    places = [pair.aligned[at] for at in anchors]
+    places += [
+        there for at in anchors for there in pair.matches[at] if not exact and source.tokens[there].sentence in used
+    ]
+    behind = 0 if exact else 2 if head in pair.aligned else 4
+    for there, token in enumerate(source.tokens):
+        is_spent = there in taken or (token.kind != "negator" and there in pair.aligned.values())
+        # One prohibition in a statute may become several in a paraphrase.
+        is_shared = _sweeps(token) and not exact and said.tokens[negator].clause > 0
+        if (
+            _is_negative(source, there)
+            and (is_shared or not is_spent)
+            and any(_bears_on(source, there, place, behind) for place in places)
+        ):
+            return True
+    return False
+
+
+def _bears_on(source: Reading, negator: int, place: int, behind: int) -> bool:
+    """Whether the negation denies a word, or, if `behind` allows some slack, stands close to it."""
+    token = source.tokens[negator]
+    if token.key == "non":
+        return place == negator + 1
+    distance = source.tokens[place].place - token.place
+    near = (behind > 0 and -behind <= distance <= _REACH + 2) or (_sweeps(token) and place > negator)
+    return place in _scope(source, negator) or (near and source.in_sentence(place, negator))
+
+
+def _is_inserted(pair: Alignment, negator: int) -> bool:
+    """Whether the words on both sides of the negation follow each other in the passage, without it."""
+    before = [at for at in pair.aligned if at < negator][-2:]
+    after = [at for at in pair.aligned if at > negator][:2]
+    ours = [pair.said.tokens[at].place for at in before + after]
+    theirs = [pair.source.tokens[pair.aligned[at]].place for at in before + after]
+    return (
+        bool(before and after)
+        and len(ours) >= 3
+        and all(places == list(range(places[0], places[0] + len(places))) for places in (ours, theirs))
+    )
+
+
+def _has_contrary(pair: Alignment, scope: list[int]) -> bool:
+    """Whether the passage has "unwritten" for "not written", or "small" for "not large"."""
+    for at in scope[:2]:
+        key = pair.said.tokens[at].key
+        opposites = vocabulary().opposites.get(key, set()) if pair.is_missing(at) else set()
+        if any(token.key in opposites or without_negative_prefix(token.text) == key for token in pair.source.tokens):
+            return True
+    return False
+
+
+def _denied_words(pair: Alignment, negator: int) -> list[int]:
+    """The sentence's words that this negation of the passage denies, if the sentence takes up what it denies."""
+    source = pair.source
+    scope = _scope(source, negator)
+    used = {there: at for at, there in pair.aligned.items() if source.in_sentence(there, negator)}
+    denied = [used[there] for there in scope if there in used]
+    if _is_cut_off(pair, negator):
+        return list(pair.aligned)[:1]
+    if not denied or len(used) < min(2, len(pair.aligned)):
+        return []
+    leads_up = any(0 < source.tokens[negator].place - source.tokens[there].place <= 3 for there in used)
+    weighty = [at for at in denied if pair.said.tokens[at].kind != "light"]
+    first = _head(source, negator)
+    only_there = first in used and len(pair.matches[used[first]]) == 1
+    head = (first in used and (leads_up or len(scope) == 1 or only_there)) or (
+        len(denied) > 1 and bool({first, scope[0]} & used.keys())
+    )
+    in_order = denied == sorted(denied)
+    return (
+        denied if head or (in_order and len(weighty) >= (1 if leads_up and _replaced(pair, denied[0]) else 3)) else []
+    )
+
+
+def _is_cut_off(pair: Alignment, negator: int) -> bool:
+    """Whether the sentence copies the rest of a clause that this negation governs."""
+    source = pair.source.tokens
+    places = list(pair.aligned.values())
+    if len(places) < 2 or places[0] < negator or places != sorted(places) or len(places) < len(pair.matches):
+        return False
+    return source[places[0]].clause == source[negator].clause and (_sweeps(source[negator]) or not source[negator].thai)
+
+
+def _replaced(pair: Alignment, at: int) -> bool:
+    """Whether the word before is not the passage's, and so may stand for the one denied."""
+    before = [index for index in pair.matches if index < at][-1:]
+    return any(index not in pair.aligned for index in before)
+
+
+def _is_kept(pair: Alignment, denied: list[int], copied: dict[int, int]) -> bool:
+    """Whether the sentence, too, denies these words of its own."""
+    said = pair.said
+    for at, token in enumerate(said.tokens):
+        distance = min(abs(said.tokens[index].place - token.place) for index in denied)
+        if at in pair.given:
+            kept = _is_negative(said, at)
+        elif token.kind == "negator":
+            loosely = distance <= _REACH + 2 or (_sweeps(token) and at < denied[0])
+            kept = not set(_scope(said, at)).isdisjoint(denied) or (loosely and at not in copied)
+        else:
+            is_new = at not in pair.aligned or token.key != pair.source.tokens[pair.aligned[at]].key
+            kept = is_new and distance < _REACH and (_is_negative(said, at) or _reverses(pair, at))
+        if kept:
+            return True
+    return False
+
+
+def _reverses(pair: Alignment, at: int) -> bool:
+    """Whether the word is "small" for the passage's "not large", or "unequal" for its "not equal"."""
+    token = pair.said.tokens[at]
+    keys = {*vocabulary().opposites.get(token.key, ()), without_negative_prefix(token.text)}
+    return any(is_negated(pair.source, there) for key in keys for there in pair.source.places.get(key, ()))

@@ -1,0 +1,156 @@
+"""A text as the checks read it: words, names, figures and negations, in clauses and sentences."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate
+from typing import Literal
+
+from icu4py.breakers import WordBreaker
+
+from .figures import Figure, figures
+from .sentences import sentence_spans
+from .spelling import any_of, regular
+from .vocabulary import key_of, vocabulary
+
+Kind = Literal["function", "light", "word", "figure", "negator"]
+
+_CONTRACTIONS = re.compile(r"\b(?:(can)'t|(w)on't|(\w+)n't)\b", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"\[(?:\d{1,3}|[a-z]|citation needed)\]")
+_CLAUSE_MARK = re.compile(r"[,;:()|\n]| - |[ก-๛] [ก-๛]")
+_LONGEST_PHRASE = 5
+
+
+@dataclass(slots=True)
+class Token:
+    text: str
+    key: str
+    """Equal for the forms of one word."""
+    kind: Kind
+    start: int
+    end: int
+    figure: Figure | None = None
+    sentence: int = 0
+    clause: int = 0
+    place: int = 0
+    """How many words come before it, function words aside."""
+
+    @property
+    def thai(self) -> bool:
+        return "ก" <= self.text[0] <= "๛"
+
+    @property
+    def has_content(self) -> bool:
+        return self.kind in ("light", "word", "figure")
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    text: str
+    tokens: list[Token]
+    places: dict[str, list[int]]
+    """The indexes of the tokens that have each key."""
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return [token.start for token in self.tokens]
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return [token.figure for token in self.tokens if token.figure]
+
+    def between(self, first: int, last: int) -> str:
+        """The text from one token to another, both included."""
+        return self.text[self.tokens[first].start : self.tokens[last].end]
+
+    def gap(self, index: int) -> str:
+        """The spaces and punctuation before a token."""
+        return self.text[self.tokens[index - 1].end if index else 0 : self.tokens[index].start]
+
+    def around(self, index: int) -> str:
+        """A few words on both sides of a token, to quote in a reason."""
+        same = [at for at in range(index - 3, index + 6) if self.in_sentence(at, index)]
+        return self.between(same[0], same[-1])
+
+    def in_sentence(self, index: int, other: int) -> bool:
+        return 0 <= index < len(self.tokens) and self.tokens[index].sentence == self.tokens[other].sentence
+
+    @cached_property
+    def passives(self) -> frozenset[int]:
+        return frozenset(filter(self._is_passive, range(len(self.tokens))))
+
+    def _is_passive(self, index: int) -> bool:
+        before = [token.text.lower() for token in self.tokens[max(0, index - 2) : index]]
+        after = [token.text for token in self.tokens[index + 1 : index + 2]]
+        participle = self.tokens[index].text.endswith(("ed", "en", "wn", "lt", "ght", "de", "ld"))
+        helped = participle and not {"is", "are", "was", "were", "be", "been", "being"}.isdisjoint(before)
+        return helped or "ถูก" in before or after in (["by"], ["โดย"])
+
+
+@lru_cache(maxsize=1024)
+def read(text: str) -> Reading:
+    text = _CONTRACTIONS.sub(_in_full, _FOOTNOTE.sub("", regular(text)))
+    tokens: list[Token] = []
+    done = 0
+    for figure in figures(text):
+        if figure.start >= done:
+            tokens += _words(text, done, figure.start)
+            tokens.append(Token(figure.text, f"#{figure.value}", "figure", figure.start, figure.end, figure))
+            done = figure.end
+    tokens += _words(text, done, len(text))
+    _number(text, tokens)
+    places = defaultdict(list)
+    for index, token in enumerate(tokens):
+        places[token.key].append(index)
+    return Reading(text, tokens, dict(places))
+
+
+def _in_full(contraction: re.Match[str]) -> str:
+    return f"{contraction[1] or contraction[3] or 'will'} not"
+
+
+@cache
+def _fixed_words() -> re.Pattern[str]:
+    """What the word breaker would glue to a neighbour, or cut differently from one text to the next."""
+    whole = any_of(["ไม่", "ๆ", "ครม", "รมว", *vocabulary().thai_names])
+    return re.compile(rf"((?=[ก-๛]){whole}|'s\b|(?<=[A-Za-z])(?=[ก-๛])|(?<=[ก-๛])(?=[A-Za-z]))")
+
+
+def _words(text: str, start: int, end: int) -> Iterator[Token]:
+    """The words of a stretch, with the phrases of the vocabulary kept whole."""
+    parts = _fixed_words().split(text[start:end])
+    pieces = [
+        piece for at, part in enumerate(parts) for piece in ([part] if at % 2 else WordBreaker(part, "th")) if piece
+    ]
+    offsets = list(accumulate(map(len, pieces), initial=start))
+    known = vocabulary()
+    at = 0
+    while at < len(pieces):
+        size = 1
+        if any(map(str.isalnum, pieces[at])):
+            for size in range(min(_LONGEST_PHRASE, len(pieces) - at), 0, -1):
+                word = text[offsets[at] : offsets[at + size]]
+                if size == 1 or word.lower() in known.phrases:
+                    yield Token(word, key_of(word), known.kind(word), offsets[at], offsets[at + size])
+                    break
+        at += size
+
+
+def _number(text: str, tokens: list[Token]) -> None:
+    """Give each token its sentence, clause and place."""
+    starts = sorted({start for start, _ in sentence_spans(text)} | {line.end() for line in re.finditer("\n", text)})
+    openers = vocabulary().clause_openers
+    clause = place = 0
+    for previous, token in zip([None, *tokens], tokens, strict=False):
+        token.sentence = bisect_right(starts, token.start)
+        if previous and (
+            previous.sentence != token.sentence
+            or token.text.lower() in openers
+            or _CLAUSE_MARK.search(text, previous.end - 1, token.start + 1)
+        ):
+            clause += 1
+        token.clause, token.place = clause, place
+        place += token.has_content

@@ -1,0 +1,137 @@
+from datetime import date
+
+import pytest
+
+from citewell.engine.evidence.chain import Dropped, Passage, Source
+from citewell.engine.evidence.quotes import verify
+from citewell.engine.evidence.support import Evidence, check
+
+LEAVE = (
+    "An employer must give each employee at least 30 days of paid leave per year. "
+    "The employer may not cancel leave that has been approved. Sick pay lasts 12 weeks."
+)
+FERRY = (
+    "In 1994 Marta Voss hired Ilan Reyes to rebuild the Norhaven ferry. Passenger numbers increased after the refit. "
+    "Olga Brandt sold the ferry to the Harbour Trust in 2003."
+)
+OVERTIME = (
+    "ให้นายจ้างจ่ายค่าล่วงเวลาให้แก่ลูกจ้างไม่น้อยกว่าหนึ่งเท่าครึ่งของค่าจ้างภายในสามสิบวัน "
+    "ห้ามมิให้นายจ้างหักค่าจ้างของลูกจ้างเพื่อชำระหนี้ และให้อธิบดีประกาศรายชื่อผู้ฝ่าฝืน"
+)
+
+
+def finding(sentence, text, **details):
+    return check(sentence, [Evidence(Passage(text, details.pop("heading", "")), **details)])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passage"),
+    [
+        ("Employees get no fewer than thirty days of paid leave a year.", LEAVE),
+        ("The minimum paid leave is 30 days.", LEAVE),
+        ("Approved leave cannot be cancelled by the employer.", LEAVE),
+        ("Sick pay lasts 84 days.", LEAVE),
+        ("Ilan Reyes was hired by Marta Voss in 1994.", FERRY),
+        ("Passenger numbers rose after the refit.", FERRY),
+        ("The Harbour Trust acquired the ferry from Olga Brandt in 2003.", FERRY),
+        ("ลูกจ้างต้องได้รับค่าล่วงเวลาอย่างน้อย 1.5 เท่าของค่าจ้าง", OVERTIME),
+        ("นายจ้างจะหักค่าจ้างเพื่อชำระหนี้ไม่ได้", OVERTIME),
+        ("A shift lasts at most 8 hours.", "A shift must not last more than eight hours."),
+    ],
+)
+def test_a_faithful_paraphrase_is_traced(sentence, passage):
+    assert finding(sentence, passage).verdict == "traced"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passage", "reason"),
+    [
+        ("Sick pay lasts 12 years.", LEAVE, "says 12 years; the passage says 12 weeks"),
+        ("Sick pay lasts 13 weeks.", LEAVE, "says 13 weeks; the passage says 12 weeks"),
+        ("Employees get at most 30 days of paid leave.", LEAVE, "the passage says at least 30 days"),
+        ("30 days of paid leave", LEAVE, "the passage says at least 30 days"),
+        ("The employer may cancel approved leave.", LEAVE, "leaves out the negation"),
+        ("cancel leave that has been approved", LEAVE, "leaves out the negation"),
+        ("Sick pay does not last 12 weeks.", LEAVE, "no such negation"),
+        ("An employee must give each employer at least 30 days of paid leave.", LEAVE, "employer"),
+        ("Olga Brandt sold the ferry in 1994.", FERRY, "where the passage says 2003"),
+        ("Marta Voss sold the ferry to the Harbour Trust.", FERRY, "where the passage says Olga Brandt"),
+        ("The ferry was sold to the Coastal Fund.", FERRY, "names Coastal Fund"),
+        ("Ilan Reyes hired Marta Voss.", FERRY, "each other's part"),
+        ("Passenger numbers fell after the refit.", FERRY, 'says "fell"'),
+        ("Passenger numbers increased after the refit, and ticket prices were frozen.", FERRY, "adds"),
+        ("นายจ้างต้องจ่ายค่าล่วงเวลาภายใน 30 ปี", OVERTIME, "the passage says ภายในสามสิบวัน"),
+        ("นายจ้างหักค่าจ้างของลูกจ้างเพื่อชำระหนี้ได้", OVERTIME, "leaves out the negation"),
+        ("ให้ลูกจ้างจ่ายค่าล่วงเวลาให้แก่นายจ้างไม่น้อยกว่าหนึ่งเท่าครึ่งของค่าจ้าง", OVERTIME, "นายจ้าง"),
+        ("รัฐมนตรีประกาศรายชื่อผู้ฝ่าฝืน", OVERTIME, "names รัฐมนตรี"),
+    ],
+)
+def test_an_error_is_refused_with_a_reason_to_repair_from(sentence, passage, reason):
+    result = finding(sentence, passage)
+    assert result.verdict == "mismatch"
+    assert reason in result.reason
+
+
+def test_a_sentence_about_something_else_is_not_found():
+    assert finding("Glaciers carve deep valleys.", LEAVE).verdict == "not_found"
+
+
+def test_names_and_figures_may_come_from_the_title_heading_and_date():
+    sentence = "As of 9 December 2022, under section 61 of the Norhaven Code, sick pay lasts 12 weeks."
+    details = {"title": "Norhaven Code", "heading": "Section 61", "published": date(2022, 12, 9)}
+    assert finding(sentence, LEAVE, **details).verdict == "traced"
+    for left_out in details:
+        assert not finding(sentence, LEAVE, **{key: details[key] for key in details if key != left_out}).ok
+
+
+def test_a_sentence_may_rest_on_several_passages():
+    sentence = "Sick pay lasts 12 weeks, and Olga Brandt sold the ferry in 2003."
+    assert check(sentence, [Evidence(Passage(LEAVE)), Evidence(Passage(FERRY))]).verdict == "traced"
+    assert not finding(sentence, LEAVE).ok
+
+
+@pytest.mark.parametrize(
+    ("sentence", "passage", "verdict"),
+    [
+        ("Olga Brandt ขายเรือข้ามฟากเมื่อ พ.ศ. 2546", FERRY, "translated"),
+        ("Olga Brandt ขายเรือข้ามฟากเมื่อ พ.ศ. 2547", FERRY, "mismatch"),
+        ("Peter Lund ขายเรือข้ามฟากเมื่อ พ.ศ. 2546", FERRY, "mismatch"),
+        ("Overtime is paid at no less than 1.5 times the wage.", OVERTIME, "translated"),
+        ("Overtime is paid within 30 months.", OVERTIME, "mismatch"),
+    ],
+)
+def test_across_languages_only_figures_and_names_are_checked(sentence, passage, verdict):
+    assert finding(sentence, passage).verdict == verdict
+
+
+SOURCE = Source(
+    "https://example.org/rules",
+    "Harbour rules",
+    "# Boats\n\nFor boats the “mooring fee” is due monthly – it is 40 euros.\n\n"
+    "# Barges\n\nFor barges the “mooring fee” is due monthly – it is 90 euros.\n",
+)
+
+
+def test_a_quote_is_found_whatever_its_case_spacing_and_punctuation():
+    claim = verify("The mooring fee is due monthly.", 'THE "mooring  fee"\nis due monthly - it', SOURCE)
+    assert claim.passage.heading == "Boats"
+
+
+def test_of_several_places_the_one_that_supports_the_claim_is_taken():
+    claim = verify("For barges the mooring fee is 90 euros.", "the mooring fee is due monthly", SOURCE)
+    assert (claim.passage.heading, claim.passage.line) == ("Barges", 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "reason"),
+    [
+        ("The fee is due monthly.", "the fee is waived in winter", "not in any passage"),
+        ("The fee is due monthly.", "...", "too short"),
+        ("For boats the fee is 45 euros.", "For boats the mooring fee is due", "the passage says 40 euros"),
+        ("ค่าจอดเรือต้องจ่ายทุกเดือน", "For boats the mooring fee is due", "language"),
+    ],
+)
+def test_a_claim_is_dropped_with_its_reason(text, quote, reason):
+    dropped = verify(text, quote, SOURCE)
+    assert isinstance(dropped, Dropped)
+    assert reason in dropped.reason
