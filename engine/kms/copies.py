@@ -171,7 +171,13 @@ class Copies:
 
     def _record(self, number: int) -> CopyRecord:
         if number not in self._records:
-            self._records[number] = load(self._files, f"{_RECORDS}/{number}.json", CopyRecord) or self._adopt(number)
+            record = load(self._files, f"{_RECORDS}/{number}.json", CopyRecord)
+            # The name of a copy that an undo removed may have gone to another source since.
+            if record is None or (not record.sha and self._is_anothers(record.file, number)):
+                record = self._adopt(number)
+            elif not record.sha:
+                self._taken.add(folded(record.file))
+            self._records[number] = record
         return self._records[number]
 
     def _adopt(self, number: int) -> CopyRecord:

@@ -29,7 +29,7 @@ class FrontMatter:
     def __str__(self) -> str:
         return self._open + self._entries + self._close
 
-    def keys(self) -> list[str]:
+    def names(self) -> list[str]:
         return [entry[1] for entry in _ENTRY.finditer(self._entries)]
 
     def entry(self, key: str) -> str:
@@ -38,11 +38,11 @@ class FrontMatter:
         return found[0] if found else ""
 
     def text(self, key: str) -> str:
-        value = value_of(self.entry(key))
+        value = _value(self.entry(key))
         return value if isinstance(value, str) else self.entry(key).partition(":")[2].strip()
 
     def items(self, key: str) -> list[str]:
-        value = value_of(self.entry(key))
+        value = _value(self.entry(key))
         items = value if isinstance(value, list) else str(value).split(",")
         return [item.strip() for item in items if isinstance(item, str) and item.strip()]
 
@@ -61,7 +61,7 @@ class FrontMatter:
             self._close += self._eol
         if not found:
             self._entries += entry + self._eol
-        elif value_of(found[0]) != value_of(entry):
+        elif not same_value(found[0], entry):
             self._entries = self._entries[: found.start()] + entry + self._entries[found.end() :]
 
     def _find(self, key: str) -> re.Match[str] | None:
@@ -76,7 +76,13 @@ def entry_for(key: str, value: Value) -> str:
     return f"{key}: " + re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda char: f"\\u{ord(char[0]):04x}", shown)
 
 
-def value_of(entry: str) -> object:
+def same_value(entry: str, other: str) -> bool:
+    """Editors that reformat front matter also turn `1.0` into `1`, and `[]` into nothing."""
+    first, second = (re.sub(r"^(\d+)\.0+$", r"\1", str(_value(each) or "")) for each in (entry, other))
+    return first == second
+
+
+def _value(entry: str) -> object:
     """Other programs write `title: A: B`, which is not YAML; such a value is taken as it stands."""
     try:
         loaded = YAMLHandler().load(entry, Loader=_LOADER)

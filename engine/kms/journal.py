@@ -136,8 +136,7 @@ def _finish(root: Path) -> None:
         for folder in {target.parent for target, _, _ in steps if target.parent.exists()}:
             _sync(folder)
         (root / _MANIFEST).unlink()
-    if pending.exists():
-        shutil.rmtree(pending)
+    shutil.rmtree(pending, ignore_errors=True)
 
 
 def _steps(root: Path) -> list[tuple[Path, bool, bytes]]:

@@ -1,76 +1,26 @@
 """Putting a draft's blocks into a note, around whatever is there."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 
 from ..evidence.chain import Block, Sentence
 from ..evidence.markup import plain
 from .changes import Draft
+from .known import DRAFTED, Known
 from .names import name_key
 from .note import Note
+from .outline import Section, children, groups_of, sections_of
 from .page import Chunk
-from .records import OwnLine, Role, Written
+from .records import OwnLine, Role
 from .statements import leads_in, read_statements
 from .syntax import compose, links, wording_of
 
 MAP = "Map"
 MAX_OPEN_QUESTIONS = 3
-_REPLACEABLE = frozenset({"paragraph", "item", "table_head", "row", "label", "notice"})
-
-
-@dataclass
-class _Section:
-    path: tuple[str, ...]
-    """Its heading, after those that it lies under. Empty for the opening."""
-    blocks: list[Block] = field(default_factory=list)
-
-    @property
-    def closing(self) -> bool:
-        """The Map and the open questions, which end a topic page."""
-        return bool(self.path and self.blocks) and all(block.kind == "label" for block in self.blocks)
 
 
 def merge(note: Note, draft: Draft) -> None:
     _Merger(note, draft).run()
-
-
-class _Known:
-    """What a page says already, or said until a person took it out."""
-
-    def __init__(self, note: Note, stale: Sequence[Chunk]) -> None:
-        self._change_id = note.change_id
-        self.chunks: dict[str, Chunk] = {}
-        self._by_wording: dict[str, list[Written]] = defaultdict(list)
-        self._by_claim: dict[str, list[Written]] = defaultdict(list)
-        for said in read_statements(note.page):
-            if said.chunk not in stale and not said.superseded:
-                self.chunks.setdefault(said.wording, said.chunk)
-                self._learn(said.wording, said.written)
-        lost = [each for line in note.page.lost if line.kind in _REPLACEABLE for each in line.sentences]
-        self.withdrawn = {wording_of(sentence.text) for sentence in lost} - self.chunks.keys()
-        for sentence in lost:
-            self._learn(wording_of(sentence.text), sentence)
-        # A list is one claim. That a person struck out one item must not keep the others from being rewritten.
-        for sentence in (each for chunk in stale if chunk.own for each in chunk.own.sentences):
-            for id_ in sentence.claims:
-                self._by_claim.pop(id_, None)
-
-    def lacks(self, sentence: Sentence) -> bool:
-        """If the page has it, this change is noted as one more reason for it to stay."""
-        same = self._by_wording.get(wording_of(sentence.text))
-        if same is None and sentence.claims and all(claim.id in self._by_claim for claim in sentence.claims):
-            same = [written for claim in sentence.claims for written in self._by_claim[claim.id]]
-        for written in same or ():
-            if self._change_id not in written.by:
-                written.by.append(self._change_id)
-        return same is None
-
-    def _learn(self, wording: str, written: Written | None) -> None:
-        self._by_wording[wording] += [written] if written else []
-        for id_ in written.claims if written else ():
-            self._by_claim[id_] += [written] if written else []
 
 
 class _Merger:
@@ -81,19 +31,19 @@ class _Merger:
         self._replacing = draft.mode == "replace"
         self._stale = self._replaceable() if self._replacing else []
         """Lines of ours that go, unless the draft repeats them."""
-        self._known = _Known(note, self._stale)
-        self._section = _Section(())
+        self._known = Known(note, self._stale)
+        self._section = Section(())
         self._last_heading: Chunk | None = None
         self._cursor: int | None = None
         """Where the section's next line goes. None until it has one, so that no empty heading is written."""
 
     def run(self) -> None:
         appending = self._draft.mode == "append" and self._note.text_before is not None
-        for section in _sections(self._draft.blocks):
+        for section in sections_of(self._draft.blocks):
             if appending and not section.closing:
                 section.path = (f"Update {date.today()}", *section.path)
             self._section, self._cursor = section, None
-            for lead, blocks in _groups(section.blocks):
+            for lead, blocks in groups_of(section.blocks):
                 if lead or blocks[0].kind in ("item", "row"):
                     self._add_list(lead, blocks)
                 elif blocks[0].kind == "label":
@@ -108,38 +58,46 @@ class _Merger:
     def _replaceable(self) -> list[Chunk]:
         """A correction stays for as long as there is superseded text that is not ours to remove."""
         needed = any(said.superseded and not said.chunk.own for said in read_statements(self._page))
-        kinds = _REPLACEABLE if needed else _REPLACEABLE | {"correction"}
+        kinds = DRAFTED if needed else DRAFTED | {"correction"}
         return [chunk for chunk in self._page.chunks if chunk.own and chunk.own.kind in kinds]
 
     def _add_list(self, lead: Block | None, members: list[Block]) -> None:
         """Items or rows, after their lead-in or table head."""
-        wanted = [any([self._known.lacks(sentence) for sentence in block.sentences]) for block in members]  # noqa: C419
-        for at in reversed(range(len(members) - 1)):
-            wanted[at] |= any(wanted[child] for child in _children(members, at))
-        fresh = [block for block, keep in zip(members, wanted, strict=True) if keep]
+        fresh = self._fresh_members(members)
+        home = None
         if lead and lead.kind == "paragraph":
             *prose, opener = lead.sentences
             prose = list(filter(self._known.lacks, prose))
-            self._known.lacks(opener)
-            if wording_of(opener.text) in self._known.withdrawn:
-                fresh = []
             home = self._list_under(self._known.chunks.get(wording_of(opener.text)), opener)
+            opens_anew = self._known.lacks(opener) or (fresh and not self._known.cites(opener))
+            if self._known.was_withdrawn([opener]):
+                fresh = []
+            elif opens_anew and not home:
+                # An item means something else under another lead-in, and a list with gaps would mislead.
+                fresh = [block for block in members if not self._known.was_withdrawn(block.sentences)]
             if fresh and not home:
                 prose.append(opener)
             if prose:
                 self._write(replace(lead, sentences=tuple(prose)))
-        else:
-            home = self._table_under(lead) if lead else None
-            if fresh and lead and not home:
+        elif lead and fresh:
+            home = self._table_under(lead)
+            if not home:
                 self._write(lead)
-            elif fresh and not lead and self._follows_a_list():
-                # Markdown would join these to that list, and so put them under a lead-in that is not theirs.
-                fresh = [replace(block, kind="paragraph", depth=0) for block in fresh]
+        elif fresh and fresh[0].kind == "item" and self._follows_a_list():
+            # Markdown would join these to that list, and so put them under a lead-in that is not theirs.
+            fresh = [replace(block, kind="paragraph", depth=0) for block in fresh]
         for block in fresh:
             if home:
                 self._insert(self._page.run_end(home), self._line(block))
             else:
                 self._write(block)
+
+    def _fresh_members(self, members: list[Block]) -> list[Block]:
+        """Those that say something new, with the items that they are nested in."""
+        wanted = [bool(list(filter(self._known.lacks, block.sentences))) for block in members]
+        for at in reversed(range(len(members))):
+            wanted[at] |= any(wanted[child] for child in children(members, at))
+        return [block for block, keep in zip(members, wanted, strict=True) if keep]
 
     def _list_under(self, chunk: Chunk | None, opener: Sentence) -> Chunk | None:
         """The same words lead into other lists in other sources, so the claim must be the same too."""
@@ -257,52 +215,3 @@ class _Merger:
                 if chunks[at].content.strip() == MAP or (first and first.kind == "label"):
                     start = at
         return start
-
-
-def _sections(blocks: Sequence[Block]) -> list[_Section]:
-    sections = [_Section(())]
-    trail: list[tuple[int, str]] = []
-    for block in blocks:
-        if block.kind == "heading":
-            title = " ".join(" ".join(sentence.text for sentence in block.sentences).split())
-            # Only code writes the Sources block.
-            title = "About the sources" if title == "Sources" else title
-            trail = [*(step for step in trail if step[0] < block.depth), (block.depth, title)]
-            sections.append(_Section(tuple(title for _, title in trail)))
-        else:
-            sections[-1].blocks.append(block)
-    return sections
-
-
-def _groups(blocks: list[Block]) -> Iterator[tuple[Block | None, list[Block]]]:
-    """Each list or table with what leads into it, and every other block alone."""
-    at = 0
-    while at < len(blocks):
-        first = blocks[at]
-        member = "row" if first.kind in ("table_head", "row") else "item"
-        end = at + 1
-        while end < len(blocks) and blocks[end].kind == member:
-            end += 1
-        if first.kind == member:
-            yield None, blocks[at:end]
-        elif first.kind == "table_head" or (
-            first.kind == "paragraph" and end > at + 1 and _opens(first, blocks[at + 1])
-        ):
-            yield first, blocks[at + 1 : end]
-        else:
-            end = at + 1
-            yield None, [first]
-        at = end
-
-
-def _opens(paragraph: Block, item: Block) -> bool:
-    last = paragraph.sentences[-1]
-    shared = {claim.id for claim in last.claims} & {claim.id for claim in item.sentences[0].claims}
-    return bool(shared) or leads_in(last.text)
-
-
-def _children(items: list[Block], parent: int) -> Iterator[int]:
-    for at in range(parent + 1, len(items)):
-        if items[at].depth <= items[parent].depth:
-            return
-        yield at

@@ -9,7 +9,7 @@ from ..evidence.markup import escape
 from .catalog import Entry, describe
 from .changes import Draft
 from .copies import Copies, local_path
-from .front import Value, entry_for, value_of
+from .front import Value, entry_for, same_value
 from .journal import Files
 from .names import folded, name_key
 from .page import SOURCES_HEADING, Page
@@ -128,7 +128,7 @@ class Note:
         front, record = self.page.front, self.page.record
         found = front.entry(key)
         commented = found != record.front.get(key) and re.search(r"\s#", found)
-        ours = key in record.front and value_of(found) == value_of(record.front[key])
+        ours = key in record.front and same_value(found, record.front[key])
         if not found or ((ours or always) and not commented):
             record.front[key] = entry_for(key, value)
             front.put(record.front[key])

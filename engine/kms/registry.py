@@ -21,8 +21,9 @@ class Registry:
         self._cited = {int(number): file for page in pages for number, file in page.cites.items()}
         self._stored = self._read()
         self._by_url: dict[str, list] = self._stored["by_url"]
+        self._by_number = {entry[0]: (url, entry[1]) for url, entry in reversed(self._by_url.items())}
         # A registry restored from an older backup must not give out a number that a page already shows.
-        self._last = max(self._stored["next"], *(entry[0] for entry in self._by_url.values()), *self._cited, 0)
+        self._last = max(self._stored["next"], *self._by_number, *self._cited, 0)
 
     def find(self, url: str) -> int | None:
         return self._by_url[url][0] if url in self._by_url else self._by_identity.get(_identity(url))
@@ -33,11 +34,12 @@ class Registry:
         if number is None:
             self._last = number = self._by_identity[_identity(url)] = self._last + 1
             self._by_url[url] = [number, title]
+            self._by_number[number] = (url, title)
         return number
 
     def entry(self, number: int) -> tuple[str, str] | None:
         """The address and title."""
-        return next(((url, entry[1]) for url, entry in self._by_url.items() if entry[0] == number), None)
+        return self._by_number.get(number)
 
     def linked_file(self, number: int) -> str:
         """The copy that pages link this number to, or ''."""

@@ -35,7 +35,7 @@ class Statement:
     origin: Origin
     """`altered` resembles a sentence of ours. `theirs` was typed by a person or written by another program."""
     role: Role
-    """Only a `statement` or `earlier` asserts anything. A `label` is a link or a question, a `notice` a remark by code."""
+    """Only `statement` and `earlier` assert anything. A `label` is a link or question, a `notice` a remark by code."""
     superseded: bool
     """It is told as earlier, or has a correction beneath it."""
     translated: bool
@@ -99,6 +99,10 @@ def abstract(statements: list[Said]) -> str:
     """The first cited sentence. A lead-in says nothing by itself, so its items follow it."""
     current = [said for said in statements if said.current and said.text]
     prose = [said for said in current if said.chunk.shape != "row"] or current
+    opening = next((said for said in statements if said.numbers and said.role == "statement"), None)
+    if opening and opening.superseded:
+        # What the correction says takes its place.
+        prose.sort(key=lambda said: not (said.chunk.own and said.chunk.own.kind == "correction"))
     first = next((said for said in prose if said.numbers), prose[0] if prose else None)
     if first is None:
         return ""

@@ -5,11 +5,11 @@ from dataclasses import replace
 from .catalog import describe, view_page
 from .editing import Editing, history_path
 from .errors import KmsError
-from .front import value_of
+from .front import same_value
 from .names import folded
 from .note import Note
 from .page import Page
-from .records import History, PageRecord, PageStep, load, page_path, parse, record_path, save
+from .records import History, OwnLine, PageRecord, PageStep, load, page_path, parse, record_path, save
 from .syntax import compose, links, relinked
 
 
@@ -58,7 +58,7 @@ class Undo:
                 return
             _restore(note.page, before, set(step.removed))
         _retract(note.page, undone | {self._id})
-        if step.page_before is None and _is_bare(note.page):
+        if "created" in note.page.record.front and _is_bare(note.page):
             self._put(note, None, None)
             return
         if step.page_before is None:
@@ -125,20 +125,31 @@ class Undo:
 
 def _restore(page: Page, before: Page, removed: set[str]) -> None:
     """Put back the lines that the change took out, each after the nearest line above it that is still there."""
+    known = {chunk.text for chunk in before.chunks}
     at = 0
     for old in before.chunks:
         found = next((index for index in range(at, len(page.chunks)) if page.chunks[index].text == old.text), None)
         if found is not None:
             at = found + 1
         elif old.own and old.text in removed:
+            while at < len(page.chunks) and not page.chunks[at].own and page.chunks[at].text not in known:
+                at += 1
+            if old.own.kind == "paragraph":
+                _take_back(page, old.own)
             page.insert(at, old.own)
             at += 1
-            # A paragraph that was corrected in place stands twice now, in part.
-            restored = {sentence.shown for sentence in old.own.sentences if sentence.claims}
-            for chunk in page.chunks[at : at + 1] if restored else ():
-                if chunk.own and chunk.own.kind == old.own.kind:
-                    chunk.own.sentences = [each for each in chunk.own.sentences if each.shown not in restored]
     page.record.claims = before.record.claims | page.record.claims
+
+
+def _take_back(page: Page, paragraph: OwnLine) -> None:
+    """The sentences that outlived a correction of their paragraph return to it, and must not stand twice."""
+    returning = {sentence.shown: sentence for sentence in paragraph.sentences}
+    for line in page.own_lines():
+        if line.kind == "paragraph":
+            for sentence in line.sentences:
+                if same := returning.get(sentence.shown):
+                    same.by = list(dict.fromkeys(same.by + sentence.by))
+                    sentence.by = []
 
 
 def _retract(page: Page, ids: set[str]) -> None:
@@ -164,8 +175,7 @@ def _retract(page: Page, ids: set[str]) -> None:
 def _is_bare(page: Page) -> bool:
     """Nothing is left but our title, our Sources block and our front matter."""
     front, written = page.front, page.record.front
-    typed = [key for key in front.keys() if value_of(front.entry(key)) != value_of(written.get(key, "\0"))]  # noqa: SIM118
-    commented = "#" in str(front) and str(front).count("#") > "".join(written.values()).count("#")
-    return (
-        not typed and not commented and all(c.own and c.own.kind in ("title", "heading", "source") for c in page.chunks)
-    )
+    typed = any(key not in written or not same_value(front.entry(key), written[key]) for key in front.names())
+    commented = str(front).count("#") > "".join(written.values()).count("#")
+    furniture = all(chunk.own and chunk.own.kind in ("title", "heading", "source") for chunk in page.chunks)
+    return furniture and not typed and not commented
