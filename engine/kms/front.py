@@ -5,7 +5,7 @@ import re
 from datetime import date
 
 import yaml
-from frontmatter import YAMLHandler
+from frontmatter.default_handlers import YAMLHandler
 
 Value = str | int | float | bool | date | list[str] | list[int]
 
