@@ -1,5 +1,6 @@
 """The ideas that deserve a note, named as the sources name them: headings, defined terms and proper names."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,6 +18,7 @@ Origin = Literal["asked", "defined", "heading", "title", "name"]
 _PREFERRED: tuple[Origin, ...] = ("asked", "defined", "title", "heading", "name")
 _ABBREVIATED = re.compile(r"(.+?) \(([^)]{2,12})\)")
 _NOT_A_NAME = re.compile(r"ฯ|^พนักงานเจ้าหน้าที่$|[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I)
+_PADDING = re.compile(r"^The (?=[A-Z])| (?:Considerations|Basics|Overview|Issues|Details)$")
 _BETWEEN_LISTED = r"(?:,? |,? and |,? or | ?และ| ?หรือ)"
 _LONGEST_NAME_TERMS = 7
 _RARE = 5
@@ -37,7 +39,7 @@ class Concept:
 def names_in(paragraph: Paragraph) -> Iterator[tuple[str, Origin]]:
     """The names that a paragraph gives or stands under."""
     document = paragraph.document
-    found: list[tuple[str, Origin]] = [(heading, "heading") for heading in paragraph.headings[-2:]]
+    found: list[tuple[str, Origin]] = [(heading, "heading") for heading in map(_subject_of, paragraph.headings[-2:])]
     if not document.is_statute:
         found += [(name["english"] or name[0], "name") for name in wording.PROPER_NAME.finditer(paragraph.prose)]
     if paragraph.defines:
@@ -53,7 +55,11 @@ def concepts(library: Library, relevant: Iterable[Paragraph], asked: Sequence[st
     documents = dict.fromkeys(paragraph.document for paragraph in relevant)
     proposed = [(name, origin) for d in documents for p in d.paragraphs for name, origin in names_in(p)]
     proposed += [(name, "asked") for name in asked]
-    headings = {heading for paragraph in relevant for heading in (*paragraph.headings, paragraph.document.name)}
+    headings = {
+        heading
+        for paragraph in relevant
+        for heading in (*map(_subject_of, paragraph.headings), paragraph.document.name)
+    }
     said = "".join(paragraph.spaced for paragraph in relevant)
     found: dict[tuple[str, ...], Concept] = {}
     for name, origin in sorted(dict.fromkeys(proposed), key=lambda pair: _PREFERRED.index(pair[1])):
@@ -100,7 +106,10 @@ def _specificity(concept: Concept, library: Library) -> float:
     share = max((count / max(len(document.paragraphs), 60) for document, count in spread.items()), default=0)
     if concept.openers and not concept.openers[0].provision:
         return 1 if min(len(paragraph.headings) for paragraph in concept.openers) <= 3 else 0.5
-    return 0.1 if share > 0.2 and len(concept.key) < 3 else min(library.weight(concept.key), _RARE) / _RARE
+    if share > 0.2 and len(concept.key) < 3:
+        return 0.1
+    # A term that other sources have taken up matters more than one that its Act coined for its own use.
+    return min(library.weight(concept.key), _RARE) / _RARE * (0.8 + 0.3 * math.log(max(len(spread), 1)))
 
 
 def _is_name(name: str) -> bool:
@@ -108,6 +117,10 @@ def _is_name(name: str) -> bool:
     if wording.PLAIN_HEADING.fullmatch(name) or wording.SIDE_HEADING.search(name) or _NOT_A_NAME.search(name):
         return False
     return 3 <= len(name) <= 60 and 0 < len(_key(name)) <= _LONGEST_NAME_TERMS
+
+
+def _subject_of(heading: str) -> str:
+    return _PADDING.sub("", heading)
 
 
 def _in_full(definition: Paragraph) -> str:
@@ -147,20 +160,25 @@ def _aboutness(
     longer = [other for other in (f" {' '.join(t.key)} " for t in terms) if name in other and not is_kind(other, name)]
     # One common word from a heading is seldom meant in the heading's sense elsewhere.
     trust = 1 if concept.origin not in ("heading", "title") else 0.5 if len(concept.key) == 1 else 0.7
-    listed = _listed(concept, terms)
-    for paragraph in library.holding(concept.key):
+    listing = _listing(terms)
+    # Thai terms are compared without their grammar words, so "working day" would match "day on which work is done".
+    spelling = concept.title.removeprefix("การ") if concept.origin == "defined" and not name.isascii() else ""
+    for paragraph in (paragraph for paragraph in library.holding(concept.key) if spelling in paragraph.text):
         spaced = paragraph.spaced
         for other in longer:
             spaced = spaced.replace(other, " · ")
         in_list = sum(f" {' '.join(content_terms(line))} ".count(name) for line in paragraph.lines)
-        mentions = spaced.count(name) - len(listed.findall(paragraph.prose)) - (0.8 * in_list if paragraph.prose else 0)
+        in_runs = sum(run.count(concept.title) for run in listing.findall(paragraph.text))
+        mentions = spaced.count(name) - max(in_runs, 0.8 * in_list if paragraph.prose else 0)
         if mentions > 0:
             early = spaced.count(" ", 0, spaced.find(name)) < 8 and mentions >= 1
             about[paragraph] = trust * (0.7 * mentions / (mentions + 0.35) + 0.1 * early)
         if paragraph.defines and _key(paragraph.defines) == concept.key:
             about[paragraph] = 0.7
+        elif paragraph.defines and paragraph in about and not _in_full(paragraph):
+            del about[paragraph]
     for (heading, nearest), paragraphs in sections.items():
-        key = _key(heading.partition(" (")[0])
+        key = _key(_subject_of(heading).partition(" (")[0])
         if key == concept.key:
             for place, paragraph in enumerate(paragraphs):
                 leading = 0 if paragraph.provision else 0.4 / (1 + place)
@@ -172,11 +190,10 @@ def _aboutness(
     return about
 
 
-def _listed(concept: Concept, terms: Sequence[Concept]) -> re.Pattern[str]:
-    """Finds it in a run of terms: "wages, overtime pay and holiday pay" says nothing about any one of them."""
-    others = "|".join(re.escape(term.title) for term in terms if term is not concept) or "(?!)"
-    title = re.escape(concept.title)
-    return re.compile(f"{title}{_BETWEEN_LISTED}(?:{others})|(?:{others}){_BETWEEN_LISTED}{title}")
+def _listing(terms: Sequence[Concept]) -> re.Pattern[str]:
+    """Finds a run of terms: "wages, overtime pay and holiday pay" says nothing about any one of them."""
+    term = "|".join(map(re.escape, sorted((term.title for term in terms), key=len, reverse=True))) or "(?!)"
+    return re.compile(f"(?:{term})(?:{_BETWEEN_LISTED}(?:{term}))+")
 
 
 def _capitalised(name: str) -> str:

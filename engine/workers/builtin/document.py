@@ -71,6 +71,11 @@ class Paragraph:
         return len(self.prose) > 100 or not (self.lines and self.lines[0].startswith(("|", "```")))
 
     @property
+    def leans_on_context(self) -> bool:
+        """Whether it opens with "This…". Atop a page, or in a text with no sections, that is the text's subject."""
+        return self.document.has_sections and self.position > 0 and not self.provision and wording.dangles(self.prose)
+
+    @property
     def citations(self) -> int:
         """How many other paragraphs rely on its provision."""
         return self.document.citations[self.provision.partition(" ")[2]]

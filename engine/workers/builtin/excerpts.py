@@ -47,8 +47,7 @@ def excerpt(
         lines = ()
     elif said and not lines and _LEAD_IN.search(said[-1]):
         said.pop()
-    # With no headings, a text's "he" or "it" is its one subject; elsewhere it could be anything.
-    while said and paragraph.document.has_sections and dangles(said[0]):
+    while said and (paragraph.leans_on_context or not paragraph.prose.startswith(said[0])) and dangles(said[0]):
         said.pop(0)
     if not said:
         return Excerpt(paragraph, (), lines) if lines and not paragraph.prose else None

@@ -32,12 +32,13 @@ class Layout:
     def claims(self) -> tuple[Claim, ...]:
         return tuple(self._claims)
 
-    def attributed(self, quotes: Sequence[Excerpt]) -> None:
+    def attributed(self, quotes: Sequence[Excerpt], title: str = "") -> None:
         """Each under the name of its Act or product, for a part with no headings."""
         named = None
         for quote in quotes:
             document = quote.paragraph.document
-            self._quote(quote, source=document.name if document.statute and document is not named else "")
+            is_new = document is not named and _name(document).casefold() != title.casefold()
+            self._quote(quote, source=_name(document) if is_new else "")
             named = document
 
     def grouped(self, quotes: Sequence[Excerpt], depth: int, title: str) -> None:
@@ -69,7 +70,7 @@ class Layout:
         name = document.name if document.name.casefold() != title.casefold() else ""
         if name.endswith("…") or PLAIN_HEADING.fullmatch(name):
             name = ""
-        if product and product.casefold() not in name.casefold():
+        if product not in f"{title} {name}":
             return f"{product}: {name}" if name else product
         return name
 
@@ -77,9 +78,10 @@ class Layout:
         paragraph = quote.paragraph
         goes_on = self._last == (paragraph.document, paragraph.provision) and not self._blocks[-1].startswith("#")
         label = "" if goes_on else " ".join(filter(None, (source, paragraph.provision)))
+        lead = f"**{escape(label)}**{' ' if paragraph.provision else ' — '}" if label else self._date(quote)
         self._last = paragraph.document, paragraph.provision
         if quote.statements:
-            self._blocks.append(f"{f'**{escape(label)}** ' if label else self._date(quote)}{self._prose(quote)}")
+            self._blocks.append(lead + self._prose(quote))
         for is_row, lines in groupby(quote.lines, lambda line: line.startswith("|")):
             self._blocks.append("\n".join((self._rows if is_row else self._items)(list(lines), quote)))
 
@@ -109,6 +111,15 @@ class Layout:
         if not (day and document.is_report):
             return ""
         return f"**{_spelled(day, self._lang)}** — "
+
+
+def _name(document: Document) -> str:
+    """What a cited sentence may call its source: only words that the source's title bears out."""
+    if not (document.is_statute or document.has_sections) or PLAIN_HEADING.fullmatch(document.name):
+        return ""
+    title = "".join(document.source.title.split())
+    names = (document.name, document.source.title.partition(" - ")[0])
+    return next((name for name in names if "".join(name.split()) in title and len(name) < 120), "")
 
 
 def _spelled(day: date, lang: str) -> str:

@@ -110,7 +110,7 @@ class Library:
         if not document.statute:
             return weight * (1.7 if document.is_statute else 1)
         if self._is_special(document):
-            weight *= 0.4
+            weight *= 0.22
         return (
             weight * (1 if document.statute["amendment"] else 1.7) * (1 + 0.2 * math.log1p(len(self._citing[document])))
         )

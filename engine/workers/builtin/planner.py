@@ -46,8 +46,9 @@ class Planner:
         """The best paragraph for each facet; for a single question, those nearly as good as the best."""
         answers = self._survey.answers
         if len(answers) > 1:
+            count = 2 if self._survey.products else 1
             leads = {name: _main_rule_first(scores, self._survey.asked(name)) for name, scores in answers.items()}
-            return [q for name in leads for q in self._take(leads[name], self._on_page, 1, self._interest(name))]
+            return [q for name in leads for q in self._take(leads[name], self._on_page, count, self._interest(name))]
         first = self._closest(_section_opening_first(answers[""]))
         lead = first[-1].paragraph if first else None
         # Beside one Act, a provision of another would read as part of the same rule.
@@ -89,8 +90,13 @@ class Planner:
                 for p, s in scores.items()
                 if p in concept.openers or all(concept.about[p] >= edge * r.about.get(p, 0) for r in rivals)
             }
-            own = {p: score for p, score in own.items() if p not in in_notes and score >= _WEAKEST}
-            if len(own) >= (2 if concept.origin == "asked" else 3) and len(chosen) < _MOST_NOTES:
+            own = {
+                p: score
+                for p, score in own.items()
+                if p not in in_notes and score * _introduces(p, concept) >= _WEAKEST
+            }
+            has_rate = any(paragraph.provision and paragraph.amounts for paragraph in own)
+            if len(own) >= (2 if concept.origin == "asked" or has_rate else 3) and len(chosen) < _MOST_NOTES:
                 chosen[concept] = self._note_quotes(concept, own, in_notes)
             else:
                 wanted = rivals
@@ -123,7 +129,7 @@ class Planner:
         same = (n for n in known if n.kind != "moc" and keys & set(map(name_key, (n.title, *n.aliases))))
         title = next((note.title for note in same), title)
         layout = self._layout()
-        layout.attributed(quotes[:1])
+        layout.attributed(quotes[:1], title)
         layout.grouped(quotes[1:], 2, title)
         kind = "entity" if concept.origin == "name" else "concept"
         note = PlannedNote(slugify(title), title, kind, layout.claims, (concept.title,), concept.aliases)
@@ -133,7 +139,9 @@ class Planner:
     def _title(self, concept: Concept, first: Paragraph) -> str:
         """A heading that no sentence uses, such as "Advantages", means little away from its page."""
         name = first.document.name
-        is_local = concept.origin == "heading" and not self._survey.library.holding(concept.key)
+        is_local = (
+            concept.origin == "heading" and len(concept.key) <= 2 and not self._survey.library.holding(concept.key)
+        )
         if (
             is_local
             and not first.document.is_statute
@@ -195,13 +203,13 @@ class Planner:
 
     def _cell(self, concept: Concept, subject: str) -> Excerpt | None:
         for paragraph, score in self._survey.paragraphs_on(concept).items():
-            mine = self._survey.products.get(paragraph.document) == subject
+            mine = self._survey.products.get(paragraph.document) == subject and not paragraph.entry
             on_topic = self._survey.facets[subject].coverage(paragraph) >= 0.6
             if (
                 mine
                 and on_topic
-                and score >= 0.3
-                and concept.about[paragraph] > 0.27
+                and score >= 0.15
+                and concept.about[paragraph] > 0.2 * len(concept.key)
                 and paragraph not in self._on_page
             ):
                 quote = excerpt(paragraph, self._interest(concept.title), chars=250)
@@ -286,7 +294,7 @@ def _introduces(paragraph: Paragraph, concept: Concept) -> float:
     if paragraph.defines and content_terms(paragraph.defines) == concept.key:
         return 4
     if paragraph.basis or paragraph.document.is_report:
-        return 0.5
+        return 0.8
     return 3 if paragraph in concept.openers else 1
 
 

@@ -11,7 +11,7 @@ from . import wording
 from .document import Document, Paragraph
 from .library import Library
 from .question import Question
-from .wording import content_terms, dangles
+from .wording import content_terms
 
 Scores = dict[Paragraph, float]
 """Best first; the best scores 1."""
@@ -56,6 +56,9 @@ class Ranking:
         self._asked_for = cache(self._is_asked_for)
         self._titled = cache(self._title_match)
         self._bm25 = self._bm25_scores({(term,): 1 for term in self.weights} | {(s,): 2 for s in self._short})
+        # The first lines of a page need not repeat its title.
+        leads = (p for d in library.documents if self._titled(d.name) > 0.4 for p in d.paragraphs[:6] if not p.position)
+        self._bm25 = dict.fromkeys(leads, 0.5) | self._bm25
         shortlist = sorted(self._bm25, key=lambda p: -self._promise(p))[:_SHORTLIST]
         self.matches = ranked({paragraph: self._match(paragraph) for paragraph in shortlist})
         sound = (paragraph for paragraph in self.matches if substance(paragraph, question) > 0.5)
@@ -147,11 +150,11 @@ class Ranking:
         """The most of the question that any `span` terms in a row hold."""
         terms, implied = paragraph.terms, self._implied(paragraph.document)
         starts = (at for at, term in enumerate(terms) if term in self.weights or term in self._short)
-        return max(self.share(implied.union(terms[at : at + span]), paragraph) for at in starts)
+        return max(self.share(implied.union(terms[at : at + span]), paragraph) for at in (0, *starts))
 
     def _placed(self, paragraph: Paragraph) -> float:
         """Writers put the main point first, under a heading that names it."""
-        if not paragraph.is_narrative:
+        if paragraph.entry or not paragraph.is_narrative:
             return 0
         section = max(map(self._titled, paragraph.headings[-2:]), default=0)
         document = paragraph.document
@@ -167,7 +170,7 @@ class Ranking:
 
     def _title_match(self, title: str) -> float:
         """1 if the title says all that the question says, leaving aside its names, and nothing else."""
-        terms = heading_terms((title,))
+        terms = heading_terms((wording.REQUEST.sub("", title),))
         asked = len(terms & {*self.weights, *self._short}) / max(len(terms), 1)
         products = self.share(content_terms(" ".join(self._products)))
         said = self.share(terms.union(*map(content_terms, self._products)))
@@ -247,7 +250,9 @@ def substance(paragraph: Paragraph, question: Question) -> float:
     value = 1.0
     if paragraph.amounts:
         value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if question.parts else 1.05
-    if paragraph.defines or (paragraph.opens_section and paragraph.headings):
+    if paragraph.defines and paragraph.provision and set(content_terms(paragraph.defines)).isdisjoint(question.terms):
+        value *= 0.8
+    elif paragraph.defines or (paragraph.opens_section and paragraph.headings):
         value *= 1.2
     if paragraph.entry:
         is_asked = paragraph.entry.lower() in question.text.lower().replace("?", " ").split()
@@ -256,8 +261,10 @@ def substance(paragraph: Paragraph, question: Question) -> float:
         value *= 0.3
     if not paragraph.prose or not paragraph.is_narrative:
         value *= 0.8
-    if paragraph.document.has_sections and not paragraph.provision and dangles(paragraph.prose):
+    if paragraph.leans_on_context:
         value *= 0.65
+    if paragraph.document.is_report:
+        value *= 0.7 if wording.LEANS_BACK.match(paragraph.prose) else 1.2 if paragraph.position < 2 else 1
     return value * _as_provision(paragraph, question) if paragraph.provision else value
 
 

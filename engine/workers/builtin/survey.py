@@ -121,8 +121,9 @@ class Survey:
         concept = self.asked(name)
         if not concept or self.question.subjects:
             return ranking.scores
-        others = [other for other in self._candidates if other.origin == "asked"]
-        own = {p: about for p, about in concept.about.items() if all(about >= 0.9 * c.about.get(p, 0) for c in others)}
+        rarity = self.library.weight(concept.key)
+        rarer = [c for c in self._candidates if c.origin == "asked" and self.library.weight(c.key) > rarity]
+        own = {p: about for p, about in concept.about.items() if all(c.about.get(p, 0) < about / 2 for c in rarer)}
         return ranked({p: about * self.merit(p) * ranking.coverage(p) for p, about in own.items()})
 
     def _products(self) -> dict[Document, str]:

@@ -55,8 +55,8 @@ LACKS_SUBJECT = re.compile(
     r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Z][a-z]+s (?:the|an?|whether|true|all) "
 )
 POINTS_ELSEWHERE = re.compile(
-    r"^\(?(?:See|Refer to|Click|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
-    r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter|document|page|article)s? "
+    r"^\(?(?:See|Refer to|Consult|Click|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
+    r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter|document|page|article)s?,? "
     r"|\b[Ss]ection [\d.]+ (?:describes|discusses|explains|covers)"
     r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
     r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified|updated) on|we use cookies)"
@@ -69,7 +69,7 @@ DEFINITIONS = (
     re.compile(r"[“\"]([^”\"]{2,60})[”\"],? ?(?:หมายความ|หมายถึง|means\b|refers to|includes\b)"),
     re.compile(r"([ก-๎]{4,40}?)(?:ตามมาตรานี้)?(?: \([^)]{1,80}\))? ?(?:หมายความว่า|หมายถึง|คือ(?= ))"),
     re.compile(
-        r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))|(?!The ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?|refers to|is defined as) "
+        r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))|(?!The ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?|refers to|is defined as|(?:is|are) used to) "
     ),
 )
 TAKES_EFFECT = re.compile(

@@ -17,7 +17,6 @@ from .searches import next_searches
 from .survey import Survey
 
 _DIGEST_PARAGRAPHS = 6
-_DIGEST_ENTITIES = 12
 
 
 class BuiltinWorker:
@@ -39,9 +38,11 @@ class BuiltinWorker:
         best = self._best(source, focus)
         quotes = (excerpt(paragraph, self._rankings[source, focus].share) for paragraph in best)
         said = [quote.statements[0].removeprefix("… ") for quote in quotes if quote and quote.statements]
-        names = [self._document(source).name, *(name for paragraph in best for name, _ in names_in(paragraph))]
+        document = self._document(source)
+        names = [name for paragraph in best for name, _ in names_in(paragraph)]
+        names += [document.name] if best and document.is_statute else []
         return Digest(
-            tuple(islice(dict.fromkeys(filter(None, names)), _DIGEST_ENTITIES if best else 0)),
+            tuple(dict.fromkeys(names)),
             tuple(Assertion(text, text) for text in said if text in " ".join(p.passage.text for p in best)),
         )
 
