@@ -32,9 +32,9 @@ def varied_queries(folder: Path, count: int) -> list[str]:
     queries: set[str] = set()
     while len(queries) < count:
         lines = [line for line in chance.choice(paths).read_text(encoding="utf-8").splitlines() if len(line) > 80]
-        line = chance.choice(lines or [""])
+        line = " ".join(chance.choice(lines or [""]).split())
         start = chance.randrange(40)
-        if len(pool := words(line)) > 5:
+        if len(line) > 80 and len(pool := words(line)) > 5:
             fragment = line[start : start + chance.randint(10, 35)].strip()
             queries.add(fragment if len(queries) % 2 else " ".join(chance.sample(pool, chance.randint(2, 5))))
     return chance.sample(sorted(queries), count)
@@ -110,9 +110,7 @@ def compare(folder: Path, queries: list[str], build_seconds: float, search_ms: f
         other_ms = milliseconds(work, queries[:15])
         print(f"  {name}: {other_ms:.1f} ms, {other_ms / search_ms:.1f} times the search")
     other_seconds = bm25s_build(folder)
-    print(
-        f"  bm25s build, cutting words included: {other_seconds:.1f} s; ours is {build_seconds / other_seconds:.2f} of it"
-    )
+    print(f"  bm25s build, same tokens: {other_seconds:.1f} s; ours is {build_seconds / other_seconds:.2f} of it")
     script = [sys.executable, Path(__file__).with_name("corpus_scan.py"), folder]
     ours = milliseconds(lambda query: command_line(folder, query), queries[:7])
     theirs = milliseconds(lambda query: subprocess.run([*script, query], capture_output=True, check=True), queries[:7])

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import AnyStr
 
 from .question import Term
@@ -11,6 +12,7 @@ Spot = tuple[int, int]
 """An offset, and the index of the term found there."""
 
 _SHORT_STEM = 3
+_SMALL_WORDS = 10
 
 
 def _view(kept: str) -> bytes:
@@ -67,6 +69,11 @@ def _collect(text: AnyStr, needles: list[tuple[AnyStr, int]], found: list[Spot])
         while at >= 0:
             found.append((at, index))
             at = text.find(needle, at + 1)
+
+
+def neighbours(spots: Sequence[Spot], lengths: Sequence[int]) -> set[tuple[int, int]]:
+    """Pairs of terms with at most a small word or two between them (Metzler and Croft, 2005)."""
+    return {(one, other) for (at, one), (then, other) in pairwise(spots) if then - at <= lengths[one] + _SMALL_WORDS}
 
 
 def cover(spots: Sequence[Spot], shares: Sequence[float], width: int) -> tuple[float, int, int]:

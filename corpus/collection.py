@@ -16,7 +16,8 @@ from .texts import Texts
 _FORMAT = 1
 """Raise it whenever text, windows or terms come out differently."""
 _MANY_FILES = 2000
-_MANY_FILES_SCAN_SECONDS = 1.5
+"""Above this, changes are looked for only every `_SCAN_SECONDS`."""
+_SCAN_SECONDS = 1.5
 
 
 class Collection:
@@ -29,7 +30,7 @@ class Collection:
         self._index_dir = self.cache / "index"
         self._lock = threading.RLock()
         self._listing = Listing()
-        self._listed_at = float("-inf")
+        self._scanned_at = float("-inf")
         self._snapshot: Snapshot | None = None
         self._current_for: Listing | None = None
         self._damaged = ""
@@ -39,15 +40,13 @@ class Collection:
 
     def listing(self, *, afresh: bool = False) -> Listing:
         with self._lock:
-            started = time.monotonic()
-            may_wait = (
-                len(self._listing.versions) > _MANY_FILES and started - self._listed_at < _MANY_FILES_SCAN_SECONDS
-            )
-            if afresh or not may_wait:
-                listing = scan(self.root)
-                self._listed_at = started
-                if listing != self._listing:
-                    self._listing = listing
+            now, known = time.monotonic(), self._listing
+            is_recent = not afresh and now - self._scanned_at < _SCAN_SECONDS
+            if is_recent and (len(known.versions) > _MANY_FILES or known.still_holds()):
+                return known
+            self._listing, self._scanned_at = scan(self.root), now
+            if self._current_for is known and self._listing == known:
+                self._current_for = self._listing
             return self._listing
 
     def snapshot(self, deadline: float) -> tuple[Snapshot, bool]:

@@ -1,7 +1,11 @@
 """The excerpt of a match, and where it stands in its document."""
 
-import unicodedata
 from dataclasses import dataclass
+from itertools import accumulate
+
+from icu4py.breakers import WordBreaker
+
+_NEAR = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,19 +41,22 @@ def frame(
 def _clean_start(text: str, left: int, start: int) -> int:
     if text[left - 1 : left].isspace():
         return left
-    if (space := text.find(" ", left, min(left + 25, start))) >= 0:
+    if (space := text.find(" ", left, min(left + _NEAR, start))) >= 0:
         return space + 1
-    while left < start and unicodedata.category(text[left]) == "Mn":
-        left += 1
-    return left
+    return next((at for at in _word_starts_near(text, left) if left <= at <= start), left)
 
 
 def _clean_end(text: str, end: int, right: int) -> int:
-    if (space := max(text.rfind(mark, max(right - 25, end), right + 1) for mark in " \n")) >= 0:
+    if (space := max(text.rfind(mark, max(right - _NEAR, end), right + 1) for mark in " \n")) >= 0:
         return space
-    while right > end and unicodedata.category(text[right]) == "Mn":
-        right -= 1
-    return right
+    return max((at for at in _word_starts_near(text, right) if end <= at <= right), default=right)
+
+
+def _word_starts_near(text: str, place: int) -> list[int]:
+    """Thai has no spaces between words, and a cut inside one can change its meaning."""
+    first = max(place - _NEAR, 0)
+    starts = accumulate(map(len, WordBreaker(text[first : place + _NEAR], "th")), initial=first)
+    return [at for at in starts if abs(at - place) < _NEAR // 2]
 
 
 def clear_of(taken: list[tuple[int, int]], start: int, end: int, bounds: tuple[int, int]) -> tuple[int, int] | None:

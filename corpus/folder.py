@@ -3,10 +3,14 @@
 import os
 import time
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 
 from .documents import EXTRACTED, PLAIN, UNSUPPORTED
 from .errors import CitewellError
+
+# The change time catches an edit that keeps the size and puts the modification time back.
+_STAMP = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns")
 
 
 @dataclass(frozen=True)
@@ -15,11 +19,28 @@ class Listing:
     """For each source, a value that changes whenever the file does."""
     skipped: dict[str, str] = field(default_factory=dict)
     """Sources that must not or cannot be opened, with the reason."""
+    names: dict[str, list[str]] = field(default_factory=dict, compare=False)
+    """Everything in each folder, by its path."""
+    stamps: dict[bytes, tuple[int, int, int]] = field(default_factory=dict, compare=False)
+    """The parts of each version, by the file's path."""
+
+    def still_holds(self) -> bool:
+        """Does what a scan would, less all the work of building one."""
+        try:
+            same_names = all(os.listdir(folder) == names for folder, names in self.names.items())  # noqa: PTH208
+            return same_names and list(map(_STAMP, map(os.stat, self.stamps))) == list(self.stamps.values())
+        except OSError:
+            return False
+
+    def add(self, source: str, entry: os.DirEntry[str]) -> None:
+        # On Windows the entry's own `stat` may be out of date.
+        status = os.stat(entry)  # noqa: PTH116
+        self.versions[source] = version(status)
+        self.stamps[os.fsencode(entry)] = _STAMP(status)
 
 
 def version(status: os.stat_result) -> str:
-    # The change time catches an edit that keeps the size and puts the modification time back.
-    return f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}"
+    return "-".join(map(str, _STAMP(status)))
 
 
 def current_version(root: Path, source: str) -> str:
@@ -48,7 +69,9 @@ def scan(root: Path) -> Listing:
         prefix = pending.pop()
         try:
             with os.scandir(root / prefix) as entries:
+                names = listing.names[str(root / prefix)] = []
                 for entry in entries:
+                    names.append(entry.name)
                     if _note(entry, prefix + entry.name, root, listing):
                         pending.append(f"{prefix}{entry.name}/")
         except OSError as error:
@@ -75,11 +98,11 @@ def _note(entry: os.DirEntry[str], source: str, root: Path, listing: Listing) ->
             if not target.is_relative_to(root) or any(part[0] == "." for part in target.relative_to(root).parts):
                 listing.skipped[source] = "the link leads outside the folder or to a hidden file"
             elif entry.is_file():
-                listing.versions[source] = version(entry.stat())
+                listing.add(source, entry)
         elif is_folder:
             return True
         elif entry.is_file():
-            listing.versions[source] = version(entry.stat())
+            listing.add(source, entry)
     except FileNotFoundError:
         pass  # Deleted while the folder was being listed.
     except (OSError, RuntimeError) as error:

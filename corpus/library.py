@@ -14,6 +14,7 @@ from .counting import CountRule, counted_hits
 from .errors import CitewellError
 from .excerpts import Hit
 from .index import IndexDamaged, Snapshot
+from .literal import fold
 from .question import Question
 from .ranking import Scopes, rank
 from .search import best_hits
@@ -68,7 +69,10 @@ class Library:
             for name, source in {(hit.collection, hit.source) for hit in hits}:
                 if not self.collections[name].is_unchanged(source, snapshots[name].versions[source]):
                     raise IndexDamaged(snapshots[name])
-            return Results(hits, {word: near for question in questions for word, near in question.lacking.items()})
+            # Part of a longer word is no term of the index, yet it has been found.
+            shown = fold(" ".join(hit.excerpt for hit in hits)) if any(item.lacking for item in questions) else ""
+            lacking = {word: near for item in questions for word, near in item.lacking.items() if word not in shown}
+            return Results(hits, lacking)
 
         results, indexing = self._with_index(search, collection, scope, wait_seconds)
         results.indexing = indexing

@@ -72,7 +72,7 @@ class Literal:
             at = squeezed.find(self._squeezed, at + 1)
         return None
 
-    def alignments(self, around: str) -> list[list[str]]:
+    def alignments(self, around: str, *, exact: bool) -> list[list[str]]:
         """For each way of lining up, blocks that a window must have; `.` stands for any symbol.
 
         A long query is probed at `around`, which should be its rarest word.
@@ -83,10 +83,10 @@ class Literal:
         for shift in range(BLOCK):
             padded = "." * shift + probe + "." * (-(shift + len(probe)) % BLOCK)
             blocks = [padded[at : at + BLOCK] for at in range(0, len(padded), BLOCK)]
-            # A block that starts with a wildcard is slow to look up, so it is used only if there is little else.
-            quick = [block for block in blocks if block[0] != "." and block.count(".") < 2]
-            whole = [block for block in quick if "." not in block]
-            ways.append(whole if len(whole) > 1 else quick or [min(blocks, key=lambda block: block.count("."))])
+            # A block with wildcards is slow to look up, so the quick way uses one only if there is nothing else.
+            whole = [block for block in blocks if "." not in block]
+            known = [block for block in blocks if block.count(".") < BLOCK - 1]
+            ways.append((known if exact else whole) or [min(blocks, key=lambda block: block.count("."))])
         return ways
 
 

@@ -17,7 +17,8 @@ _PROVISION = re.compile(
     rf"(?:\*\*)?(?P<label>มาตรา|ข้อที่|ข้อ|Section|SECTION|Sec\.|Article|ARTICLE|Clause|Rule|Regulation|§){_GAP}{_NUMBER}(?![\w])"
 )
 _DIVISION = re.compile(
-    rf"(?P<label>{'|'.join(sorted(_DIVISIONS, key=len, reverse=True))}){_GAP}(?P<number>\d{{1,3}}(?:/\d+)?|[IVXLC]{{1,7}})\b"
+    rf"(?P<label>{'|'.join(sorted(_DIVISIONS, key=len, reverse=True))}){_GAP}"
+    rf"(?P<number>\d{{1,3}}(?:/\d+)?|[IVXLC]{{1,7}})\b"
     r"(?:\[\d+\])?(?P<name>[^\r\n]*)",
     re.IGNORECASE,
 )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .entries import name_key
 from .index import Snapshot
@@ -49,6 +50,12 @@ class Question:
         self.terms = [Term(term, spellings[term], weights[term] / total, counts[term]) for term in kept]
         """Heaviest first."""
         self.order = [term for _, term in pairs]
+
+    def pairs(self) -> dict[tuple[int, int], float]:
+        """Terms that follow each other in the query, by their place in `terms`, with their mean share."""
+        places = {term.text: place for place, term in enumerate(self.terms)}
+        order = [places[term] for term in self.order if term in places]
+        return {(one, next_): (self.terms[one].share + self.terms[next_].share) / 2 for one, next_ in pairwise(order)}
 
     def names(self, snapshots: Sequence[Snapshot]) -> dict[str, float]:
         """Runs of the query that are a heading or a defined term somewhere, with their share of its weight."""

@@ -50,9 +50,8 @@ def list_files(config: Config, given: Given, options: Namespace) -> int:
     else:
         _show(f"{'Characters':>11}  {'Searches':>8}  {'Last hit':<10}  File")
         for file in listed["files"]:
-            _show(
-                f"{file['chars']:>11,}  {file['searches']:>8}  {file['last_searched'] or 'never':<10}  {_path(config, file)}"
-            )
+            last = file["last_searched"] or "never"
+            _show(f"{file['chars']:>11,}  {file['searches']:>8}  {last:<10}  {_path(config, file)}")
         for file in listed["skipped"]:
             _show(f"Skipped {_path(config, file)}: {file['reason']}")
         _show(listed["hint"])
@@ -71,9 +70,8 @@ def read(config: Config, given: Given, options: Namespace) -> int:
 def _index_table(config: Config, listed: Files) -> str:
     lines = ["# INDEX", "", "| File | Characters | Searches | Last searched |", "|---|--:|--:|---|"]
     for file in listed["files"]:
-        lines.append(
-            f"| {_cell(_path(config, file))} | {file['chars']:,} | {file['searches']} | {file['last_searched'] or 'never'} |"
-        )
+        last = file["last_searched"] or "never"
+        lines.append(f"| {_cell(_path(config, file))} | {file['chars']:,} | {file['searches']} | {last} |")
     if listed["skipped"]:
         lines += ["", "## Skipped", "", "| File | Reason |", "|---|---|"]
         lines += [f"| {_cell(_path(config, file))} | {_cell(file['reason'])} |" for file in listed["skipped"]]
