@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import AnyStr
 
-from .question import Term
+from .question import Question, Term
 from .words import unaccented
 
 Spot = tuple[int, int]
@@ -13,6 +13,8 @@ Spot = tuple[int, int]
 
 _SHORT_STEM = 3
 _SMALL_WORDS = 10
+_WIDE_CHARS = 300
+_CLOSE_CHARS = 120
 
 
 def _view(kept: str) -> bytes:
@@ -25,10 +27,12 @@ _LETTERS = _view("abcdefghijklmnopqrstuvwxyz")
 _DIGITS = _view("0123456789")
 
 
-class Spotter:
-    """Finds terms by their spelling, which is many times quicker than cutting the text into words again."""
-
-    def __init__(self, terms: Sequence[Term]) -> None:
+class Closeness:
+    def __init__(self, question: Question) -> None:
+        terms = question.terms
+        self._shares = [term.share for term in terms]
+        self._lengths = [len(term.spelling) for term in terms]
+        self._pairs = question.pairs()
         self._letters: list[tuple[bytes, int]] = []
         self._digits: list[tuple[bytes, int]] = []
         self._others: list[tuple[str, int]] = []
@@ -40,7 +44,17 @@ class Spotter:
             else:
                 self._letters += [(_seen(form, _LETTERS), index) for form in _forms(term)]
 
-    def spots(self, folded: str) -> list[Spot]:
+    def measure(self, folded: str) -> tuple[float, int, int]:
+        """A score from 0 to about 2, and the span of the text that holds most of the query."""
+        spots = self._spots(folded)
+        anywhere = sum(self._shares[index] for index in {index for _, index in spots})
+        wide, start, end = _cover(spots, self._shares, _WIDE_CHARS)
+        close = _cover(spots, self._shares, _CLOSE_CHARS)[0]
+        paired = sum(self._pairs.get(pair, 0) for pair in _neighbours(spots, self._lengths))
+        return (anywhere + wide + close + paired) / 2, start, end
+
+    def _spots(self, folded: str) -> list[Spot]:
+        """Terms are found by their spelling, which is quicker than cutting the text into words again."""
         found: list[Spot] = []
         if self._letters or self._digits:
             padded = f" {folded} ".encode("latin-1", "replace")
@@ -71,12 +85,12 @@ def _collect(text: AnyStr, needles: list[tuple[AnyStr, int]], found: list[Spot])
             at = text.find(needle, at + 1)
 
 
-def neighbours(spots: Sequence[Spot], lengths: Sequence[int]) -> set[tuple[int, int]]:
+def _neighbours(spots: Sequence[Spot], lengths: Sequence[int]) -> set[tuple[int, int]]:
     """Pairs of terms with at most a small word or two between them (Metzler and Croft, 2005)."""
     return {(one, other) for (at, one), (then, other) in pairwise(spots) if then - at <= lengths[one] + _SMALL_WORDS}
 
 
-def cover(spots: Sequence[Spot], shares: Sequence[float], width: int) -> tuple[float, int, int]:
+def _cover(spots: Sequence[Spot], shares: Sequence[float], width: int) -> tuple[float, int, int]:
     """The largest share of the query within `width` characters, and the offsets of its first and last term."""
     counts = [0] * len(shares)
     best, best_start, best_end = 0.0, 0, 0

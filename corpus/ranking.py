@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tantivy import Query
 
-from .closeness import Spotter, cover, neighbours
+from .closeness import Closeness
 from .index import Found, Snapshot, any_of, lined_up
 from .literal import Literal, fold
 from .question import Question
@@ -17,8 +17,6 @@ _CANDIDATES = 20
 _LITERAL_BONUS = 10
 """More than all else can add up to, so a window that holds the query as typed comes first."""
 _NAME_BONUS = 1.5
-_WIDE_CHARS = 300
-_CLOSE_CHARS = 120
 
 
 @dataclass(slots=True)
@@ -34,41 +32,39 @@ class Match:
 def rank(question: Question, scopes: Scopes, count: int) -> list[Match]:
     """Best first; more than `count` if there are more, since excerpts that repeat each other are dropped later."""
     words = any_of("terms", {term.text: 1 for term in question.terms})
-    limit = max(_CANDIDATES, 2 * count)
-    candidates = {
-        (found.file, found.start_byte, snapshot): (found, 0.0)
-        for snapshot, scope in scopes.items()
-        for found in snapshot.find(words, scope, limit)
-        if found.bm25
-    }
-    for name, share in sorted(question.names(list(scopes)).items(), key=lambda item: item[1])[-2:]:
-        for snapshot, scope in scopes.items():
-            for found in snapshot.find(words, [*scope, any_of("names", {name: 1})], count):
-                candidates[found.file, found.start_byte, snapshot] = found, share
-    best_bm25 = max((found.bm25 for found, _ in candidates.values()), default=0) or 1
-    spotter = Spotter(question.terms)
-    shares = [term.share for term in question.terms]
-    lengths = [len(term.spelling) for term in question.terms]
-    pairs = question.pairs()
+    closeness = Closeness(question)
     matches = []
-    for found, named in candidates.values():
-        if not found.source:
-            continue
+    literal_matches = 0
+    for score, found in _candidates(question, scopes, words, count):
         text = found.text()
         folded = fold(text)
-        score = found.bm25 / best_bm25 + _NAME_BONUS * named**2
         if span := question.literal.find(folded):
-            matches.append(Match(found, text, score + 2 + _LITERAL_BONUS, *span))
-            continue
-        spots = spotter.spots(folded)
-        wide, start, end = cover(spots, shares, _WIDE_CHARS)
-        anywhere = sum(shares[index] for index in {index for _, index in spots})
-        close = cover(spots, shares, _CLOSE_CHARS)[0]
-        paired = sum(pairs.get(pair, 0) for pair in neighbours(spots, lengths))
-        matches.append(Match(found, text, score + (anywhere + wide + close + paired) / 2, start, end))
-    if not any(match.score > _LITERAL_BONUS for match in matches):
+            matches.append(Match(found, text, score + _LITERAL_BONUS, *span))
+            literal_matches += 1
+            if literal_matches > count + 1:
+                break  # No later candidate can pass these.
+        else:
+            together, start, end = closeness.measure(folded)
+            matches.append(Match(found, text, score + together, start, end))
+    if not literal_matches:
         matches += _literal_matches(question, scopes, words, count)
     return sorted(matches, key=lambda match: (-match.score, match.found.source, match.found.start_byte))
+
+
+def _candidates(question: Question, scopes: Scopes, words: Query, count: int) -> list[tuple[float, Found]]:
+    """Best first: BM25 as a share of the best, plus a bonus for defining or heading what the query names."""
+    names = sorted(question.names(list(scopes)).items(), key=lambda item: item[1])[-2:]
+    named: dict[tuple[Snapshot, int, int], tuple[Found, float]] = {}
+    for snapshot, scope in scopes.items():
+        for found in snapshot.find(words, scope, max(_CANDIDATES, 2 * count)):
+            if found.bm25:
+                named[snapshot, found.file, found.start_byte] = found, 0
+        for name, share in names:
+            for found in snapshot.find(words, [*scope, any_of("names", {name: 1})], count):
+                named[snapshot, found.file, found.start_byte] = found, share
+    best = max((found.bm25 for found, _ in named.values()), default=0) or 1
+    scored = [(found.bm25 / best + _NAME_BONUS * share**2, found) for found, share in named.values() if found.source]
+    return sorted(scored, key=lambda item: (-item[0], item[1].source, item[1].start_byte))
 
 
 def _literal_matches(question: Question, scopes: Scopes, words: Query, count: int) -> list[Match]:
@@ -80,7 +76,7 @@ def _literal_matches(question: Question, scopes: Scopes, words: Query, count: in
         for found in _lined_up_windows(snapshot, scope, words, question.literal, rarest):
             before, text = found.before(reach), found.text()
             if span := question.literal.find(fold(before + text + found.after(reach))):
-                matches.append(Match(found, text, _LITERAL_BONUS + 2, span[0] - len(before), span[1] - len(before)))
+                matches.append(Match(found, text, _LITERAL_BONUS, span[0] - len(before), span[1] - len(before)))
             if len(matches) >= 2 * count or (matches and not span):
                 return matches
     return matches
