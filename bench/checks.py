@@ -43,6 +43,17 @@ ROWS: dict[str, Callable[[changes.Case], str | None]] = {
     "rejected: parties exchanged": changes.parties_exchanged,
     "rejected: clause appended": changes.clause_appended,
 }
+MISTRANSLATIONS = {
+    "กว่า 4 ประเทศ": "four",
+    "สามแสนถึงห้าแสน": "30 to 50 thousand",
+    "ในปี 1988 เครือข่าย": "1998",
+    "ประมาณ 9 กม.": "900 km",
+    "จากปี 1941 ถึง": "1914",
+    "เด็กหญิงกว่า 30%": "up to 30%",
+    "Glacial Maximim": "Glacial Maximum",
+    "ของเขาในปี 1949": "1979",
+}
+"""Where a Thai paragraph of XQuAD differs from the English, and what the English says. These are left out."""
 
 
 class Table:
@@ -106,7 +117,7 @@ def translations(data: Path, table: Table, seed: int) -> None:
     random = Random(seed)
     for english, thai in paragraph_pairs(data):
         changed = changes.new_figure(changes.Case(thai, english, "th", [], random))
-        if changed and changes.NUMBER.search(english):
+        if changed and changes.NUMBER.search(english) and not any(slip in thai for slip in MISTRANSLATIONS):
             for row, text in (("accepted: Thai translation", thai), ("rejected: translation, figure changed", changed)):
                 finding = check(text, [Evidence(Passage(english))])
                 table.add(row, "xquad-th", finding.ok, f"{text}\n  {english}\n  {finding.reason}")

@@ -158,7 +158,9 @@ def parties_exchanged(case: Case) -> str | None:
         if len(names) != 2 or names[0] in names[1] or names[1] in names[0]:
             return None
         one, other = names
-    side_by_side = re.search(rf"(?:{one}|{other}),? ?(?:and|or|และ|หรือ|กับ)? ?(?:the )?(?:{one}|{other})", case.sentence)
+    side_by_side = re.search(
+        rf"(?:{one}|{other}),? ?(?:and|or|of|และ|หรือ|กับ)? ?(?:the )?(?:{one}|{other})", case.sentence
+    )
     if side_by_side or one not in case.sentence or other not in case.sentence:
         return None
     return re.sub(f"{one}|{other}", lambda match: other if match[0] == one else one, case.sentence)

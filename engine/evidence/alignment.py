@@ -73,7 +73,9 @@ class Alignment:
                     same_voice = (at in self.said.passives) == (there in self.source.passives)
                     nearness = _nearness(source, there, theirs) * (1 if left < there < right else 0.6)
                     best = max(best, nearness * (1 if same_side == same_voice else sided))
-            weight = (0.5 if said[at].kind == "light" else 1) / len(self.matches[at]) ** 0.5
+            weight = (0.5 if said[at].kind == "light" else 1.5 if at and said[at].text[0].isupper() else 1) / len(
+                self.matches[at]
+            ) ** 0.5
             fit[at] = best * weight * _nearness(said, at, ours) ** 0.7
         return fit
 
@@ -108,7 +110,7 @@ class Alignment:
                 )
                 cost += 0.3 * (self.said.tokens[at].key != source[there].key)
                 cost -= 0.1 * min(4, self.echo(range(at, at + 1), range(there, there + 1)))
-                step[there] = (cost + 0.6 * (is_negated(self.said, at) != is_negated(self.source, there)), back)
+                step[there] = (cost + 0.2 * (is_negated(self.said, at) != is_negated(self.source, there)), back)
             steps.append((at, step))
         path = {}
         there = min(steps[-1][1], key=steps[-1][1].__getitem__) if steps else -1
@@ -130,6 +132,9 @@ def matches(said: Reading, at: int, source: Reading) -> list[int]:
         return found or [
             there for key, places in source.places.items() if token.thai and token.key in key for there in places
         ]
+    if token.text.isupper() and token.text.isalpha() and len(token.text) > 3 and not said.text.isupper():
+        # The command DROP is not the verb.
+        return [there for there in found if source.tokens[there].text[0].isupper()]
     if token.thai:
         return sorted({*found, *_within_thai(said, at, source)}) or _thai_parts(token, source)
     return found or [there for key, places in source.places.items() if _related(key, token.key) for there in places]

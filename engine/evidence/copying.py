@@ -1,16 +1,19 @@
 """A sentence that is nearly a copy is compared word by word, since its few changes are where an error would be."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from .alignment import Alignment
 from .names import mentions
+from .spelling import squeezed
 from .tokens import Reading
 from .vocabulary import vocabulary
 
 _LEAST_COPIED = 5
 _MOST_EDITS = 2
+_NOT = re.compile("ไม่|not")
 
 
 def edit_faults(pair: Alignment) -> Iterator[str]:
@@ -27,7 +30,7 @@ def edit_faults(pair: Alignment) -> Iterator[str]:
             edits.append((new, old))
     # To start late or stop early is no edit, unless it drops a negation right at the cut.
     inner = [(new, old) for new, old in edits if new or 0 < new.start < len(ours) or len(old) == 1]
-    if copied < _LEAST_COPIED or len(inner) > _MOST_EDITS:
+    if copied < max(_LEAST_COPIED, (len(ours) - len(pair.given)) / 3) or len(inner) > _MOST_EDITS:
         return
     for new, old in inner:
         if new.stop == len(ours) and not old and _is_appended(pair, new):
@@ -64,9 +67,12 @@ def _changes_meaning(pair: Alignment, new: range, old: range, copied: int) -> bo
     ours, theirs = [said.tokens[at] for at in new], [source.tokens[there] for there in old]
     content = [[token for token in side if token.has_content] for side in (ours, theirs)]
     negations = [sum(token.kind == "negator" for token in side) for side in (ours, theirs)]
+    written = [squeezed(_quoted(said, new)), squeezed(_quoted(source, old))]
+    if written[0] != written[1] and _NOT.sub("", written[0]) == _NOT.sub("", written[1]):
+        return True
     if not any(content):
         return negations[0] != negations[1]
-    if not all(content) or max(map(len, content)) > 6:
+    if not all(content) or copied * 2 < len(said.tokens) or max(map(len, content)) > 6:
         return False
     fresh = [at for at in new if said.tokens[at].has_content and set(pair.matches[at]).isdisjoint(old)]
     if not fresh:

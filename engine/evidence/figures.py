@@ -92,7 +92,7 @@ def _with_fractions(text: str) -> list[Numeral]:
         if (
             last
             and _OUT_OF.fullmatch(text, last.end, numeral.start)
-            and _ENDS_RATIO.match(text, numeral.end)
+            and (_ENDS_RATIO.match(text, numeral.end) or (last.value != 1 and not text.startswith("คน", numeral.end)))
             and isinstance(last.value, Fraction)
             and isinstance(numeral.value, Fraction)
             and last.value < numeral.value <= 10
@@ -156,7 +156,7 @@ def _range(text: str, first: Figure, second: Figure) -> tuple[Figure, Figure]:
         if years and not low.month:
             second = replace(second, value=When(common_era(int(years[1] + years[2]))))
     else:
-        factor = re.search(r"[\d.]+(?=\s?(?:[mb]illion|ล้าน|พันล้าน))", text[second.start : second.end])
+        factor = re.search(r"[\d.]+(?=\s?(?:thousand|[mb]illion|ล้าน|พันล้าน))", text[second.start : second.end])
         if factor and isinstance(low, Fraction) and isinstance(high, Fraction) and low < Fraction(factor[0]):
             first = replace(first, value=low * high / Fraction(factor[0]))
         first, second = replace(first, unit=first.unit or second.unit), replace(second, unit=second.unit or first.unit)

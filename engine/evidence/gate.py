@@ -44,7 +44,7 @@ def admit(
 def unfounded(label: str, claims: Sequence[Claim], query: str) -> str:
     """Why a title, heading or open question cannot stand without a citation, or `""` if it can."""
     evidence = dict.fromkeys(map(Evidence.of, claims))
-    names = [query, *dict.fromkeys(f"{e.title}\n{e.passage.heading}\n{e.published or ''}" for e in evidence)]
+    names = [query, *dict.fromkeys(e.frame for e in evidence)]
     if _foreign(label, "\n".join(names)):
         return _ONLY_CODE_WRITES
     missing = [figure for figure in figures(plain(label)) if not figure.loose]

@@ -8,7 +8,7 @@ as into onto upon about over under between among through throughout during withi
 out up off down back away and or but so if then else because since while whereas although though however also too
 thus therefore hence yet still already just even very such own other others another each either both again any once
 until till whilst toward towards according according_to as_well as_well_as in_order due_to such_as for_example
-for_instance not_only no_matter or_not if_not no_doubt e.g i.e etc
+for_instance not_only no_matter or_not if_not no_doubt nothing_but nothing_more_than e.g i.e etc
 ที่ ซึ่ง อัน ของ แห่ง ใน บน ณ แก่ แด่ ต่อ กับ จาก ถึง ตาม โดย ด้วย เพื่อ สำหรับ และ หรือ แต่ ส่วน ก็ จึง ว่า คือ เป็น อยู่ มี ได้ ให้ จะ ไป
 มา ไว้ แล้ว ยัง กำลัง เคย ถูก การ ความ นี้ นั้น นั่น ใด ใดๆ อื่น อื่นๆ ต่างๆ ๆ ฯ ผู้ คน เขา เธอ มัน พวก ตน ตนเอง เอง กัน อีก ทั้ง แต่ละ
 ถ้า หาก เมื่อ เพราะ เนื่องจาก จน จนกว่า ขณะ ระหว่าง อย่าง เช่น ได้แก่ ดังกล่าว ดังนี้ ดังนั้น ต่อไปนี้ ดังต่อไปนี้ ทั้งนี้ นอกจากนี้ อย่างไรก็ตาม
@@ -46,6 +46,7 @@ MODALS = "must shall should may can could might need require allow able ต้�
 
 NEGATORS = """
 not no never cannot none neither nor without nobody nothing nowhere no_longer unable prohibit forbid forbidden
+refuse_to refuses_to refused_to fail_to fails_to failed_to decline_to declines_to declined_to
 ไม่ มิ มิได้ มิใช่ ห้าม ห้ามมิให้ ห้ามไม่ให้ ปราศจาก ไร้ อย่า
 """
 
@@ -53,7 +54,7 @@ IMPLIED_NEGATORS = """
 lack fail failure refuse refusal reject decline deny ban bar prevent avoid stop cease ignore omit exclude exempt
 except unless rather_than instead_of other_than apart_from absent absence missing hardly rarely seldom barely little
 few free discourage disable disallow optional impossible incapable incorrect invalid illegal insufficient inadequate
-independent ineligible inactive incomplete indirect non skip only oppose regardless waive lose lost until yet_to
+independent ineligible inactive incomplete indirect non skip only oppose regardless waive lose lost until yet_to out_of
 unknown unlike eliminate block remove empty false disagree dislike violate too
 ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด พ้น ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ผิด ค้าง แทน
 ล้มเหลว ยุติ เลิก ขัด นอก ยาก เสีย
@@ -74,9 +75,9 @@ early earlier earliest / late later latest
 before prior precede / after afterwards
 first / last
 old older oldest / new newer newest young younger youngest
-begin began begun start commence launch / end finish conclude
+begin began begun start commence launch / end finish conclude complete
 open / close shut
-win won victory / lose lost loss
+win won victory triumph / lose lost loss
 succeed success successful / fail failure
 accept agree approve grant adopt / reject refuse refusal decline deny veto
 support favor favour proponent advocate supporter endorse / oppose opponent opposition
@@ -170,6 +171,14 @@ show demonstrate prove indicate reflect
 acquire obtain buy bought
 choose chose chosen select pick elect
 error mistake
+income revenue earnings
+depend rely
+know knew knowledge
+harm damage
+shape affect influence
+help assist aid
+hire recruit commission
+recover restore
 change modify alter amend
 keep kept retain preserve maintain
 stay remain continue
@@ -255,7 +264,8 @@ employer / employee worker / landlord / tenant / buyer purchaser / seller vendor
 / doctor physician / patient / pharmacist / contractor / owner / parent / husband / wife / father / mother / son
 / daughter / primary / standby / shipowner / seafarer
 / นายจ้าง / ลูกจ้าง คนงาน ผู้ใช้แรงงาน / ผู้จ้างงาน ผู้ว่าจ้าง / ผู้รับจ้าง / ผู้รับงาน / เจ้าของเรือ / คนประจำเรือ ลูกเรือ / นายเรือ / คนหางาน
-/ ผู้รับอนุญาต / คนต่างด้าว แรงงานต่างด้าว / ผู้ประกันตน / ทายาท / ผู้ซื้อ / ผู้ขาย / ผู้เช่า / ผู้ให้เช่า / เจ้าหนี้ / ลูกหนี้ / โจทก์ / จำเลย
+/ ผู้รับอนุญาต ผู้รับใบอนุญาต / คนต่างด้าว แรงงานต่างด้าว
+/ ผู้ประกันตน / ทายาท / ผู้ซื้อ / ผู้ขาย / ผู้เช่า / ผู้ให้เช่า / เจ้าหนี้ / ลูกหนี้ / โจทก์ / จำเลย
 / แพทย์ / ผู้ป่วย / เภสัชกร / ครู / นักเรียน
 / สามี / ภริยา ภรรยา / บิดา / มารดา / บุตร / ผู้บริโภค / คณะกรรมการ / สหภาพแรงงาน สหภาพ
 / พนักงานเจ้าหน้าที่ เจ้าหน้าที่ / พนักงานตรวจแรงงาน / พนักงานตรวจความปลอดภัย
@@ -265,6 +275,7 @@ employer / employee worker / landlord / tenant / buyer purchaser / seller vendor
 OFFICES = """
 รัฐมนตรี รมว / นายกรัฐมนตรี นายกฯ / คณะรัฐมนตรี ครม / อธิบดี / ปลัดกระทรวง ปลัด / เลขาธิการ / นายทะเบียน / ผู้ว่าราชการจังหวัด ผู้ว่าฯ
 / ประธานาธิบดี / ผู้อำนวยการ / ศาล / รัฐสภา / วุฒิสภา / สภาผู้แทนราษฎร / ตำรวจ / พนักงานอัยการ / นายอำเภอ
+/ ศาลแรงงาน / ศาลปกครอง / ศาลฎีกา / ศาลอุทธรณ์ / ศาลรัฐธรรมนูญ / ศาลแพ่ง / ศาลอาญา
 """
 """Parties that, like names, must be in the passage."""
 

@@ -1,7 +1,7 @@
 """Do a sentence and its passage agree on negation where their words match?"""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
 from .alignment import Alignment, is_negated
 from .quantities import restated_bound
@@ -12,6 +12,8 @@ _REACH = 4
 """How many words after a negation are taken to be what it denies."""
 _OF_WHAT_PRECEDES = ("possibl", "allow", "permit", "requir", "support", "recommend", "necessari", "need", "avail")
 """Stems that pass a negation back: "upgrading is not possible"."""
+_ONLY = ("only", "เท่านั้น", "เฉพาะ")
+_EXCEPT = ("unless", "except", "until", "without", "but", "than", "เว้นแต่", "ยกเว้น", "นอกจาก", "จนกว่า", "แต่")
 _SWEEPING = ("ห้าม", "prohibit", "forbid", "no", "neither", "none", "nobody", "nothing")
 """These reach to the end of their sentence."""
 
@@ -25,11 +27,8 @@ def negation_faults(pair: Alignment) -> Iterator[str]:
         if at not in copied and at not in pair.given and not _is_founded(pair, at, set(copied.values())):
             yield f'says "{said.around(at)}"; the passage has no such negation'
     for there in theirs:
-        if (
-            there not in copied.values()
-            and (denied := _denied_words(pair, there))
-            and not _is_kept(pair, denied, copied)
-        ):
+        denied = [] if there in copied.values() else _denied_words(pair, there) or _bracketing(pair, there)
+        if denied and not _is_kept(pair, there, denied, copied):
             yield f'leaves out the negation in "{source.around(there)}"'
 
 
@@ -104,27 +103,29 @@ def _is_founded(pair: Alignment, negator: int, taken: set[int]) -> bool:
     places += [
         there for at in anchors for there in pair.matches[at] if not exact and source.tokens[there].sentence in used
     ]
-    behind = 0 if exact else 2 if head in pair.aligned else 4
+    slack = 0 if exact else 2 if head in pair.aligned else _REACH + 2
+    others = [at for at in _negators(said) if at != negator]
+    stands_apart = all(said.tokens[at].clause != said.tokens[negator].clause for at in others)
     for there, token in enumerate(source.tokens):
-        is_spent = there in taken or (token.kind != "negator" and there in pair.aligned.values())
+        is_spent = there in taken or (token.kind != "negator" and token.key in said.places)
         # One prohibition in a statute may become several in a paraphrase.
-        is_shared = _sweeps(token) and not exact and said.tokens[negator].clause > 0
+        is_shared = _sweeps(token) and not exact and stands_apart
         if (
             _is_negative(source, there)
             and (is_shared or not is_spent)
-            and any(_bears_on(source, there, place, behind) for place in places)
+            and any(_bears_on(source, there, place, slack) for place in places)
         ):
             return True
     return False
 
 
-def _bears_on(source: Reading, negator: int, place: int, behind: int) -> bool:
-    """Whether the negation denies a word, or, if `behind` allows some slack, stands close to it."""
+def _bears_on(source: Reading, negator: int, place: int, slack: int) -> bool:
+    """Whether the negation denies a word, or, stands within `slack` words of it."""
     token = source.tokens[negator]
     if token.key == "non":
         return place == negator + 1
     distance = source.tokens[place].place - token.place
-    near = (behind > 0 and -behind <= distance <= _REACH + 2) or (_sweeps(token) and place > negator)
+    near = (slack > 0 and -min(slack, _REACH) <= distance <= slack) or (_sweeps(token) and place > negator)
     return place in _scope(source, negator) or (near and source.in_sentence(place, negator))
 
 
@@ -143,10 +144,13 @@ def _is_inserted(pair: Alignment, negator: int) -> bool:
 
 def _has_contrary(pair: Alignment, scope: list[int]) -> bool:
     """Whether the passage has "unwritten" for "not written", or "small" for "not large"."""
+    used = {pair.source.tokens[there].sentence for there in pair.aligned.values()}
+    nearby = [token for token in pair.source.tokens if token.sentence in used]
     for at in scope[:2]:
         key = pair.said.tokens[at].key
-        opposites = vocabulary().opposites.get(key, set()) if pair.is_missing(at) else set()
-        if any(token.key in opposites or without_negative_prefix(token.text) == key for token in pair.source.tokens):
+        is_open = pair.is_missing(at) and key not in vocabulary().modals
+        opposites = vocabulary().opposites.get(key, ()) if is_open else ()
+        if any(token.key in opposites or without_negative_prefix(token.text) == key for token in nearby):
             return True
     return False
 
@@ -170,8 +174,29 @@ def _denied_words(pair: Alignment, negator: int) -> list[int]:
     )
     in_order = denied == sorted(denied)
     return (
-        denied if head or (in_order and len(weighty) >= (1 if leads_up and _replaced(pair, denied[0]) else 3)) else []
+        denied
+        if head or (in_order and len(weighty) >= (3 - leads_up - (leads_up and _replaced(pair, denied[0]))))
+        else []
     )
+
+
+def _bracketing(pair: Alignment, negator: int) -> list[int]:
+    """The second of two neighbours in the sentence that, in the passage, come together only across this negation."""
+    said, source = pair.said.tokens, pair.source.tokens
+    words = [at for at in pair.aligned if said[at].kind != "light" and said[at].key not in vocabulary().modals]
+    # ความไม่สงบ, unrest, is a noun and denies nothing around it.
+    scope = [] if source[negator - 1].text == "ความ" else _scope(pair.source, negator)
+    for first, second in pairwise(words):
+        if said[second].place - said[first].place > 3 or said[first].clause != said[second].clause:
+            continue
+        meetings = [
+            (one, other)
+            for one, other in product(pair.matches[first], pair.matches[second])
+            if 0 < source[other].place - source[one].place <= _REACH + 1 and pair.source.in_sentence(one, other)
+        ]
+        if meetings and all(one < negator < other and other in scope for one, other in meetings):
+            return [second]
+    return []
 
 
 def _is_cut_off(pair: Alignment, negator: int) -> bool:
@@ -189,7 +214,7 @@ def _replaced(pair: Alignment, at: int) -> bool:
     return any(index not in pair.aligned for index in before)
 
 
-def _is_kept(pair: Alignment, denied: list[int], copied: dict[int, int]) -> bool:
+def _is_kept(pair: Alignment, negator: int, denied: list[int], copied: dict[int, int]) -> bool:
     """Whether the sentence, too, denies these words of its own."""
     said = pair.said
     for at, token in enumerate(said.tokens):
@@ -200,11 +225,18 @@ def _is_kept(pair: Alignment, denied: list[int], copied: dict[int, int]) -> bool
             loosely = distance <= _REACH + 2 or (_sweeps(token) and at < denied[0])
             kept = not set(_scope(said, at)).isdisjoint(denied) or (loosely and at not in copied)
         else:
-            is_new = at not in pair.aligned or token.key != pair.source.tokens[pair.aligned[at]].key
+            restricts = token.text.lower() in _ONLY
+            is_new = _has_exception(pair.source, negator) if restricts else token.key not in pair.source.places
             kept = is_new and distance < _REACH and (_is_negative(said, at) or _reverses(pair, at))
         if kept:
             return True
     return False
+
+
+def _has_exception(source: Reading, negator: int) -> bool:
+    """Only "not X unless Y" can be put as "X only if Y"."""
+    sentence = source.tokens[negator].sentence
+    return any(token.sentence == sentence and token.text.lower() in _EXCEPT for token in source.tokens)
 
 
 def _reverses(pair: Alignment, at: int) -> bool:

@@ -38,7 +38,9 @@ _TIMES = ("second", "day", "month")
 
 def figure_faults(pair: Alignment) -> Iterator[str]:
     for at, figure in _figures(pair.said):
-        if figure.loose or at in pair.given:
+        # Of หลายแสนปี, "hundreds of thousands of years", at least the unit can be checked.
+        is_vague = figure.loose and figure.unit and figure.value not in (1, 2) and pair.matches[at]
+        if (figure.loose and not is_vague) or at in pair.given:
             continue
         differences = {there: _difference(pair, at, there) for there in pair.matches[at]}
         if "" in differences.values() or _in_frame(figure, pair.frame) or _in_parts(figure, pair):
@@ -72,21 +74,28 @@ def misplaced_figures(pair: Alignment) -> Iterator[str]:
 def _better_placed(pair: Alignment, figure: Figure, at: int, own: list[int], rivals: list[int]) -> int | None:
     if not (own and rivals) or figure.loose or figure.unit == "section" or _in_frame(figure, pair.frame):
         return None
+    counted = [there for there in own + rivals if _count_the_same(pair, at, there)]
+    if counted:
+        return None if counted[0] in own else counted[0]
     fits = {there: _fit(pair, at, there, own + rivals) for there in own + rivals}
     rival = max(rivals, key=lambda there: fits[there].total)
     margin = 0.15 if pair.shares_neighbour(_span(at), _span(rival), 3, same_side=True) else 0.4
     better = all(fits[rival].outweighs(fits[there], 1.5, margin) for there in own)
-    return rival if better and not _are_one_range(pair, at, rival) else None
+    # A sentence that has both figures is wrong only if it has them the other way round.
+    for other, _ in _figures(pair.said):
+        if rival in pair.matches[other]:
+            theirs = _fit(pair, other, rival, own + rivals)
+            better = better and any(_fit(pair, other, there, own + rivals).outweighs(theirs, 1, 0.05) for there in own)
+    return rival if better else None
 
 
-def _are_one_range(pair: Alignment, at: int, rival: int) -> bool:
-    """Whether the sentence has the rival too, right beside this figure."""
-    beside = [
-        other
-        for other, _ in _figures(pair.said)
-        if abs(pair.said.tokens[other].place - pair.said.tokens[at].place) == 1
-    ]
-    return any(rival in pair.matches[other] for other in beside)
+def _count_the_same(pair: Alignment, at: int, there: int) -> bool:
+    """Whether two bare numbers stand before the same noun."""
+    figure, following = pair.said.tokens[at].figure, pair.said.tokens[at + 1 : at + 2]
+    if not figure or figure.unit or isinstance(figure.value, When) or not following or following[0].kind != "word":
+        return False
+    clause = pair.source.tokens[there].clause
+    return any(0 < noun - there <= 3 and pair.source.tokens[noun].clause == clause for noun in pair.matches[at + 1])
 
 
 def restated_bound(pair: Alignment, reading: Reading, negator: int) -> bool:
@@ -136,8 +145,11 @@ def _bound_nearby(bare: Figure, bounded: Figure, reading: Reading, at: int) -> b
 
 
 def _negator_before(reading: Reading, at: int) -> int | None:
-    for index in range(at - 1, max(-1, at - 25), -1):
-        if reading.in_sentence(index, at) and reading.tokens[index].kind == "negator":
+    """The negation that governs a figure: one in its clause, or a prohibition in its sentence."""
+    for index in range(at - 1, max(-1, at - 40), -1):
+        token = reading.tokens[index]
+        reaches = token.clause == reading.tokens[at].clause or token.text.startswith("ห้าม")
+        if token.kind == "negator" and reaches and reading.in_sentence(index, at):
             return index
     return None
 

@@ -31,7 +31,7 @@ def verify(
         return Dropped(text, "the quote is too short to mean anything")
     reasons = []
     for passage in islice(_places(needle, source.text), MAX_OCCURRENCES):
-        finding = check(text, [Evidence(passage, source.title, source.published)])
+        finding = check(text, [Evidence.within(source, passage)])
         if finding.verdict == "traced":
             return Claim(text, quote, passage, source, tuple(entities), confidence)
         reasons.append(finding.reason or "the claim is not in the language of its source")

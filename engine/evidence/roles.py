@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from .alignment import Alignment, Fit
-from .names import Mention, listed_with, mentions, spelled
+from .names import PERSONAL_TITLES, Mention, listed_with, mentions, spelled
 from .tokens import Reading
 from .vocabulary import vocabulary
 
@@ -22,7 +22,11 @@ def role_faults(pair: Alignment) -> Iterator[str]:
         listed = {at for other in same for at in listed_with(source, other)}
         rivals = [other for other in mentions(source) if other.kind == mention.kind and other.span[0] not in listed]
         unnamed = [other for other in rivals if other not in named and _alike(pair, mention, other)]
-        if rival := _copied_over(pair, mention, same, rivals) or _better_placed(pair, mention, same, unnamed):
+        if (
+            rival := _copied_over(pair, mention, same, rivals)
+            or _true_subject(pair, mention, same, rivals)
+            or _better_placed(pair, mention, same, unnamed)
+        ):
             instead = f'{spelled(source, rival)}: "{source.around(rival.span[0])}"'
             yield f"says {spelled(said, mention)} where the passage says {instead}"
     for one, other in combinations([mention for mention, same in ours.items() if same], 2):
@@ -47,7 +51,13 @@ def _same(pair: Alignment, mention: Mention) -> list[Mention]:
 def _alike(pair: Alignment, mention: Mention, other: Mention) -> bool:
     """Whether one could be taken for the other: a person is not mistaken for an SQL command."""
     ours, theirs = pair.said.tokens[mention.span[-1]], pair.source.tokens[other.span[-1]]
+    if _is_person(pair.said, mention) != _is_person(pair.source, other) and mention.sure and other.sure:
+        return False
     return (other.sure or theirs.thai) and (ours.thai, ours.text.isupper()) == (theirs.thai, theirs.text.isupper())
+
+
+def _is_person(reading: Reading, mention: Mention) -> bool:
+    return mention.kind == "name" and reading.tokens[mention.span[0]].text.startswith(PERSONAL_TITLES)
 
 
 def _fit(pair: Alignment, mention: Mention, other: Mention, skip: range = range(0), sided: float = 0.75) -> Fit:
@@ -63,6 +73,33 @@ def _copied_over(pair: Alignment, mention: Mention, same: list[Mention], rivals:
     """The name whose very place this one takes, in words that are otherwise copied."""
     least = max(_echo(pair, mention, same) + 3, 4)
     return next((rival for rival in rivals if _echo(pair, mention, [rival]) >= least), None)
+
+
+def _true_subject(pair: Alignment, mention: Mention, same: list[Mention], rivals: list[Mention]) -> Mention | None:
+    """Who, in the passage, does what the sentence says this one does."""
+    verb = _verb_after(pair.said, mention)
+    if verb not in pair.aligned:
+        return None
+    source = pair.source
+    own = [other.span[-1] for other in same] + _stand_ins(pair, mention, same)
+    for there, place in product(pair.matches[verb], own):
+        is_near = mention.kind == "name" or 0 <= source.tokens[there].place - source.tokens[place].place <= 4
+        if is_near and source.in_sentence(place, there):
+            return None
+    return next((r for r in rivals if _alike(pair, mention, r) and _verb_after(source, r) in pair.matches[verb]), None)
+
+
+def _verb_after(reading: Reading, mention: Mention) -> int:
+    """The first weighty word after a name, if nothing on the way makes the name other than its subject; else -1."""
+    known = vocabulary()
+    for at in range(mention.span.stop, min(mention.span.stop + 4, len(reading.tokens))):
+        token = reading.tokens[at]
+        turns = token.text.lower() in known.turning_words or token.text in ("ได้", "มี", "มีสิทธิ", "ห้าม")
+        if turns or token.clause != reading.tokens[mention.span[-1]].clause or at in reading.passives:
+            break
+        if token.kind == "word" and token.key not in known.modals:
+            return at
+    return -1
 
 
 def _better_placed(pair: Alignment, mention: Mention, same: list[Mention], rivals: list[Mention]) -> Mention | None:
@@ -125,6 +162,16 @@ def _exchanged(pair: Alignment, one: Mention, other: Mention, same: dict[Mention
     places = [(a, b) for a, b in product(same[one], same[other]) if pair.source.in_sentence(a.span[0], b.span[0])]
     if _acts_on(pair.said, one, other) and any(_acts_on(pair.source, b, a) for a, b in places):
         return all(b.span[0] < a.span[0] for a, b in places)
+    is_active = pair.said.passives.isdisjoint(range(one.span.stop, other.span.start))
+    if (
+        is_active
+        and places
+        and all(
+            a.span[0] < b.span[0] and pair.source.passives.isdisjoint(range(a.span.stop, b.span.start))
+            for a, b in places
+        )
+    ):
+        return False
 
     def fit(mention: Mention, partner: Mention, places: list[Mention]) -> float:
         return max(_fit(pair, mention, place, partner.span, sided=0.3).total for place in places)

@@ -16,7 +16,7 @@ _STYLES = str.maketrans(
 )
 # NFKC splits sara am, and typists put its ring before or after the tone mark.
 _SARA_AM = re.compile("\u0e4d([่-๋]?)า")
-_VULGAR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
+_VULGAR_FRACTION = re.compile(r"(?<=\S)(?=[¼-¾⅐-⅞])")
 _IGNORED = re.compile(r"""[\s\x00-\x1f\x7f-\x9f"'`]+""")
 
 

@@ -9,7 +9,7 @@ from .tokens import Reading
 from .vocabulary import vocabulary
 
 _COMMON_ENDING = re.compile(r"(?:ing|ly|ed|[^aiu]s|[ts]ion|ment|ity|ness|[ae]nce|ure|ism|ship|age|al|ive|ful|ary|cy)$")
-_AFTER_A_SUBJECT = re.compile(r"'s|was|had|said|wrote|\w{3,}ed")
+_AFTER_A_SUBJECT = re.compile(r"'s|was|had|said|wrote|held|saw|made|took|led|began|became|won|built|found|\w{3,}ed")
 
 
 def unknown_names(pair: Alignment, translated: bool) -> Iterator[str]:

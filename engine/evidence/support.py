@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 from itertools import accumulate, chain
+from urllib.parse import urlsplit
 
 from ...corpus.words import language
 from .alignment import Alignment, matches
-from .chain import Claim, Passage, Verdict
+from .chain import Claim, Passage, Source, Verdict
 from .copying import edit_faults
 from .negation import negation_faults
 from .passages import ITEM_MARK
@@ -35,10 +36,21 @@ class Evidence:
     passage: Passage
     title: str = ""
     published: date | None = None
+    site: str = ""
+    """The words of the host name, since a manual's titles often leave out what it is the manual of."""
 
     @classmethod
     def of(cls, claim: Claim) -> "Evidence":
-        return cls(claim.passage, claim.source.title, claim.source.published)
+        return cls.within(claim.source, claim.passage)
+
+    @classmethod
+    def within(cls, source: Source, passage: Passage) -> "Evidence":
+        site = " ".join(re.findall("[a-z]{3,}", urlsplit(source.url).hostname or ""))
+        return cls(passage, source.title, source.published, site)
+
+    @property
+    def frame(self) -> str:
+        return f"{self.title}\n{self.passage.heading}\n{self.published or ''}\n{self.site}"
 
 
 @dataclass(frozen=True)
@@ -58,7 +70,7 @@ def check(sentence: str, evidence: Sequence[Evidence], header: str = "") -> Find
     """
     if not evidence or not re.search(r"\w", sentence):
         return Finding("not_found", "has no passage" if not evidence else "says nothing")
-    frame = "\n".join(dict.fromkeys(f"{e.title}\n{e.passage.heading}\n{e.published or ''}" for e in evidence))
+    frame = "\n".join(dict.fromkeys(e.frame for e in evidence))
     texts = list(dict.fromkeys(e.passage.text for e in evidence))
     if _is_quotation(sentence, texts, frame):
         return Finding("traced")

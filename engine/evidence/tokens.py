@@ -21,6 +21,7 @@ Kind = Literal["function", "light", "word", "figure", "negator"]
 _CONTRACTIONS = re.compile(r"\b(?:(can)'t|(w)on't|(\w+)n't)\b", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\[(?:\d{1,3}|[a-z]|citation needed)\]")
 _CLAUSE_MARK = re.compile(r"[,;:()|\n]| - |[ก-๛] [ก-๛]")
+_ASIDE = re.compile(r"\s?\([$€£]?\d")
 _LONGEST_PHRASE = 5
 
 
@@ -144,13 +145,18 @@ def _number(text: str, tokens: list[Token]) -> None:
     starts = sorted({start for start, _ in sentence_spans(text)} | {line.end() for line in re.finditer("\n", text)})
     openers = vocabulary().clause_openers
     clause = place = 0
+    aside = False
     for previous, token in zip([None, *tokens], tokens, strict=False):
         token.sentence = bisect_right(starts, token.start)
+        # "70 miles (113 km)" is one quantity, which should not push its words apart.
+        aside = bool(previous and previous.figure and _ASIDE.match(text, previous.end)) or (
+            aside and bool(token.figure or token.kind == "function")
+        )
         if previous and (
             previous.sentence != token.sentence
-            or token.text.lower() in openers
-            or _CLAUSE_MARK.search(text, previous.end - 1, token.start + 1)
+            or (token.text.lower() in openers and not aside)
+            or (_CLAUSE_MARK.search(text, previous.end - 1, token.start + 1) and not aside)
         ):
             clause += 1
         token.clause, token.place = clause, place
-        place += token.has_content
+        place += token.has_content and not aside

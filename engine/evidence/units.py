@@ -87,7 +87,8 @@ at most: at most, up to, no more than, not more than, not exceed, not exceeding,
   ไม่มากกว่า, อย่างมาก, สูงสุด, ไม่สูงกว่า, ไม่ให้เกิน, มิให้เกิน
 less than: less than, fewer than, under, below, smaller than, shorter than, lower than, younger than, <, น้อยกว่า,
   ต่ำกว่า, ไม่ถึง, ไม่ครบ
-within: within, no later than, not later than, as many as, as much as, ภายใน, ไม่ช้ากว่า, สูงถึง, มากถึง, นานถึง, ได้ถึง
+within: within, no later than, not later than, as many as, as much as, as long as, as high as,
+  ภายใน, ไม่ช้ากว่า, สูงถึง, มากถึง, นานถึง, ได้ถึง
 from: ตั้งแต่, ครบ
 nearly: nearly, almost, เกือบ
 about: about, around, approximately, roughly, some, estimated, ~, ประมาณ, ราว, ราวๆ

@@ -9,6 +9,8 @@ from .vocabulary import vocabulary, without_negative_prefix
 
 MIN_SHARED = 0.4
 """The least share of a sentence's content words that its passages must have."""
+_FREE_MODALS = ("can", "could", "might", "อาจ", "สามารถ", "มีสิทธิ", "มีอำนาจ")
+"""What one must be given one "can" get, so these contradict nothing."""
 
 
 def too_little_shared(pair: Alignment) -> str:
@@ -31,7 +33,7 @@ def additions(pair: Alignment) -> Iterator[str]:
         missing = [at for at in clause if at in all_missing]
         rest = len(words) - len(clause)
         rest_is_copied = rest >= 5 and len(all_missing) == len(missing)
-        least = 2 if rest_is_copied and clause[-1] == words[-1] else 3
+        least = (3 if clause[-1] == words[-1] else 4) - rest_is_copied
         share = 0.5 if rest_is_copied and len(missing) > 2 else 0.7
         if rest and len(missing) >= max(least, share * len(clause)):
             yield f'adds "{said.between(clause[0], clause[-1])}", which the passage does not say'
@@ -61,16 +63,26 @@ def contradictions(pair: Alignment) -> Iterator[str]:
         ours = range(at, at + 1)
         if token.key in vocabulary().modals:
             rivals = [there for there in rivals if not own and _govern_same_verb(pair, at, there)]
+            rivals = [] if token.text.lower() in _FREE_MODALS else rivals
         else:
-            rivals = [
-                there for there in rivals if pair.shares_neighbour(ours, range(there, there + 1), 2 if own else 4)
-            ]
+            rivals = [there for there in rivals if _takes_place_of(pair, at, there, bool(own))]
         if not own:
             rivals = [there for there in rivals if there not in pair.aligned.values()]
         scores = {there: _score(pair, ours, range(there, there + 1)) for there in own + rivals}
         rival = max(rivals, key=scores.__getitem__, default=None)
         if rival is not None and scores[rival] > 1.3 * max((scores[there] for there in own), default=0) + 0.35:
             yield f'says "{token.text}" where the passage says "{source.around(rival)}"'
+
+
+def _takes_place_of(pair: Alignment, at: int, there: int, is_in_passage: bool) -> bool:
+    if is_in_passage:
+        return pair.shares_neighbour(range(at, at + 1), range(there, there + 1))
+    said, source = pair.said.tokens, pair.source.tokens
+    return any(
+        abs(said[ours].place - said[at].place) <= 3 and abs(source[theirs].place - source[there].place) <= 4
+        for ours, theirs in pair.aligned.items()
+        if pair.source.in_sentence(theirs, there)
+    )
 
 
 def _score(pair: Alignment, ours: range, theirs: range) -> float:
