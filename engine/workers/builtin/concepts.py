@@ -17,7 +17,9 @@ from .wording import content_terms
 Origin = Literal["asked", "defined", "heading", "title", "name"]
 _PREFERRED: tuple[Origin, ...] = ("asked", "defined", "title", "heading", "name")
 _ABBREVIATED = re.compile(r"(.+?) \(([^)]{2,12})\)")
-_NOT_A_NAME = re.compile(r"ฯ|^พนักงานเจ้าหน้าที่$|[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I)
+_NOT_A_NAME = re.compile(
+    r"ฯ|\d\.\d|^พนักงานเจ้าหน้าที่$|[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I
+)
 _PADDING = re.compile(r"^The (?=[A-Z])| (?:Considerations|Basics|Overview|Issues|Details)$")
 _BETWEEN_LISTED = r"(?:,? |,? and |,? or | ?และ| ?หรือ)"
 _LONGEST_NAME_TERMS = 7
@@ -67,6 +69,8 @@ def concepts(library: Library, relevant: Iterable[Paragraph], asked: Sequence[st
         key = content_terms(title)
         if key in found:
             found[key].aliases = tuple(dict.fromkeys((*found[key].aliases, *aliases)))
+        elif origin == "name" and any(other[: len(key)] == key for other in found):
+            continue
         elif key and (origin == "asked" or name in headings or f" {' '.join(key)} " in said):
             found[key] = Concept(_capitalised(title), key, origin, (*aliases,))
     terms = [concept for concept in found.values() if concept.origin in ("asked", "defined")]
@@ -105,7 +109,8 @@ def _specificity(concept: Concept, library: Library) -> float:
     spread = Counter(paragraph.document for paragraph in library.holding(concept.key))
     share = max((count / max(len(document.paragraphs), 60) for document, count in spread.items()), default=0)
     if concept.openers and not concept.openers[0].provision:
-        return 1 if min(len(paragraph.headings) for paragraph in concept.openers) <= 3 else 0.5
+        is_detail = min(len(paragraph.headings) for paragraph in concept.openers) > 3
+        return (0.5 if is_detail else 1) * min(0.4 + sum(concept.about.values()) / 12, 1.2)
     if share > 0.2 and len(concept.key) < 3:
         return 0.1
     # A term that other sources have taken up matters more than one that its Act coined for its own use.
@@ -124,16 +129,8 @@ def _subject_of(heading: str) -> str:
 
 
 def _in_full(definition: Paragraph) -> str:
-    """A statute's "the Fund" stands for a longer name; a person or an office-holder is no idea."""
-    meaning = definition.prose.partition("หมายความว่า")[2].strip()
-    if re.match("ผู้|คน|(?:เจ้า)?พนักงาน", definition.defines) or re.match(
-        "ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ", meaning
-    ):
-        return ""
-    is_short_form = meaning.startswith(definition.defines) and len(content_terms(definition.defines)) <= 2
-    return (
-        meaning if is_short_form and (len(meaning) < 60 or len(_key(definition.defines)) == 1) else definition.defines
-    )
+    """The defined name, or nothing for a person or an office-holder, who is no idea."""
+    return "" if wording.DEFINES_PERSON.match(definition.prose) else definition.full_name or definition.defines
 
 
 _key = cache(content_terms)

@@ -98,10 +98,19 @@ class Paragraph:
             return ""
         return found[1] if content_terms(found[1].split()[0]) else ""
 
+    @property
+    def full_name(self) -> str:
+        """What the defined term stands for, if it is only short for a longer name, as "the Fund" is."""
+        meaning = self.prose.partition("หมายความว่า")[2].strip()
+        terms = len(content_terms(self.defines))
+        return (
+            meaning if meaning.startswith(self.defines) and (terms == 1 or (terms == 2 and len(meaning) < 60)) else ""
+        )
+
     @cached_property
-    def amounts(self) -> int:
-        """How many rates, sums and periods it states."""
-        return sum(bool(figure.unit) for figure in figures(wording.PROVISION_REFERENCE.sub("", self.text[:1500])))
+    def amounts(self) -> list[str]:
+        """The rates, sums and periods that it states."""
+        return [figure.text for figure in figures(wording.PROVISION_REFERENCE.sub("", self.text[:1500])) if figure.unit]
 
     @cached_property
     def effective(self) -> date | None:

@@ -13,6 +13,7 @@ from .wording import content_terms, dangles
 Interest = Callable[[Iterable[str]], float]
 """How much some terms matter to the reader, from 0 to 1."""
 
+EXCERPT_CHARS = 580
 _LONGEST_UNCUT = 1_200
 _LONGEST_CODE = 160
 _LEAD_IN = re.compile(r"(?::|ดังต่อไปนี้|ดังนี้|ได้แก่)$")
@@ -36,7 +37,7 @@ class Excerpt:
 
 
 def excerpt(
-    paragraph: Paragraph, interest: Interest, chars: int = 560, *, to_the_point: bool = False
+    paragraph: Paragraph, interest: Interest, chars: int = EXCERPT_CHARS, *, to_the_point: bool = False
 ) -> Excerpt | None:
     """About `chars` characters around the statement of most interest. A provision is quoted whole."""
     lines = _lines(paragraph)

@@ -9,16 +9,17 @@ from ...kms.names import name_key, slugify
 from ..interface import Plan, PlannedNote, Section
 from .concepts import Concept
 from .document import Document, Paragraph
-from .excerpts import Excerpt, Interest, Quoted, excerpt
+from .excerpts import EXCERPT_CHARS, Excerpt, Interest, Quoted, excerpt
 from .layout import Layout
 from .ranking import Scores
 from .survey import Survey
 from .wording import content_terms, labels
 
 _MOST_NOTES = 10
-_MOST_SECTIONS = 6
+_MOST_SECTIONS = 7
 _NOTE_PARAGRAPHS = 8
 _NOTE_SOURCES = 4
+_CLOSEST_CHARS = 470
 _WEAKEST = 0.3
 """The least score, against the best paragraph's 1, that is still worth quoting."""
 
@@ -34,11 +35,14 @@ class Planner:
     def plan(self, known: Sequence[NoteInfo], max_children: int) -> Plan:
         title = self._question.text
         if not self._survey.answered:
-            closest = self._closest(self._survey.whole.matches or dict.fromkeys(self._survey.library.paragraphs, 0))
+            closest = self._closest(
+                self._survey.whole.matches or dict.fromkeys(self._survey.library.paragraphs, 0), _CLOSEST_CHARS
+            )
             return Plan(slugify(title), title, self._opening(closest), answered=False)
         opening = self._opening(self._answer())
         chosen = self._concepts_with_notes()
-        sections = [self._side_by_side(), *self._facets(), *self._themes(list(chosen)), self._rest(), self._timeline()]
+        timeline = self._timeline()  # It has the first pick of the news, though it comes last.
+        sections = [self._side_by_side(), *self._facets(), *self._themes(list(chosen)), self._rest(), timeline]
         notes = [self._note(concept, quotes, known) for concept, quotes in islice(chosen.items(), max_children)]
         return Plan(slugify(title), title, opening, tuple(s for s in sections if s.claims), tuple(notes))
 
@@ -49,15 +53,14 @@ class Planner:
             count = 2 if self._survey.products else 1
             leads = {name: _main_rule_first(scores, self._survey.asked(name)) for name, scores in answers.items()}
             return [q for name in leads for q in self._take(leads[name], self._on_page, count, self._interest(name))]
-        first = self._closest(_section_opening_first(answers[""]))
+        first = self._closest(_section_opening_first(answers[""]), EXCERPT_CHARS)
         lead = first[-1].paragraph if first else None
-        # Beside one Act, a provision of another would read as part of the same rule.
-        beside = {p: s for p, s in answers[""].items() if not (lead and p.provision) or p.document is lead.document}
+        beside = {p: score for p, score in answers[""].items() if lead and _may_follow(p, lead)}
         return first + self._take(beside, self._on_page, 2, floor=0.7)
 
-    def _closest(self, scores: Scores) -> list[Excerpt]:
+    def _closest(self, scores: Scores, chars: int) -> list[Excerpt]:
         for paragraph in scores:
-            quote = excerpt(paragraph, self._survey.whole.share, to_the_point=not paragraph.document.is_report)
+            quote = excerpt(paragraph, self._survey.whole.share, chars, to_the_point=not paragraph.document.is_report)
             if quote and self._on_page.add(quote):
                 return self._with_basis(quote, self._on_page)
         return []
@@ -159,7 +162,8 @@ class Planner:
     def _themes(self, concepts: Sequence[Concept]) -> Iterable[Section]:
         """A section for each leading concept, with the paragraphs on it that best answer the question."""
         relevance = self._survey.relevance
-        for concept in [concept for concept in concepts if concept.origin != "asked"][:_MOST_SECTIONS]:
+        room = _MOST_SECTIONS - len(self._survey.facets)
+        for concept in [concept for concept in concepts if concept.origin != "asked"][: max(room, 0)]:
             scores = {p: s for p, s in self._survey.paragraphs_on(concept).items() if concept.about[p] >= 0.35}
             if not self._question.parts:
                 scores = {p: score for p, score in scores.items() if p in relevance or p in concept.openers}
@@ -170,7 +174,10 @@ class Planner:
     def _rest(self) -> Section:
         """Good answers that belong to no concept. News waits for the timeline."""
         scores = {p: s for p, s in self._survey.answers.get("", {}).items() if not p.document.is_report}
-        return self._grouped(labels(self._lang).more, self._take(scores, self._on_page, 6, floor=0.4))
+        return self._grouped(
+            labels(self._lang).more,
+            self._take(scores, self._on_page, 6, floor=0.25 if self._question.is_broad else 0.4),
+        )
 
     def _timeline(self) -> Section:
         """The best paragraph of each dated report."""
@@ -178,7 +185,7 @@ class Planner:
         for paragraph in self._survey.reported:
             if not paragraph.lines and len(paragraph.prose) < 1000 and paragraph not in self._on_page:
                 best.setdefault(paragraph.document, paragraph)
-        quotes = self._take({p: self._survey.reported[p] for p in best.values()}, self._on_page, 5, floor=0.45)
+        quotes = self._take({p: self._survey.reported[p] for p in best.values()}, self._on_page, 5, floor=0.35)
         quotes.sort(key=lambda q: q.paragraph.document.source.published or date.min, reverse=True)
         layout = self._layout()
         layout.timeline(quotes)
@@ -264,6 +271,12 @@ class Planner:
 def part_key(part: Section | PlannedNote) -> tuple[str, ...]:
     """Stays the same when the pipeline renames a note."""
     return (type(part).__name__, *(claim.id for claim in part.claims))
+
+
+def _may_follow(paragraph: Paragraph, lead: Paragraph) -> bool:
+    """A provision of another Act would read as part of the same rule, and a second report tells more than one twice."""
+    is_same_source = paragraph.document is lead.document
+    return is_same_source if paragraph.provision else not (is_same_source and lead.document.is_report)
 
 
 def _section_opening_first(scores: Scores) -> Scores:

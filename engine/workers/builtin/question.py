@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from ....corpus.words import terms
+from ....corpus.words import terms, words
 from . import wording
 from .wording import content_terms
 
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;:、]|\band\b|และ)\s*|(?<=[ก-๎])\s+(?=[ก-๎])")
 _VERSUS = re.compile(r"\s+(?:vs\.?|versus)\s+", re.I)
 _PAIRING = re.compile(r"\b(?:and|from|with|to|than)\b|กับ|และ|จาก", re.I)
+_IN_BOTH = re.compile(r"\bin [A-Z][\w+#]* and [A-Z][\w+#]*\W*$")
 _PHRASE_EDGE = re.compile(
     r"\b(?:between|in|of|for|on|do|does|is|are|what|how|when|the|an?)\b|[?,:|]|ระหว่าง|ของ|อย่างไร|ยังไง|ตรงไหน", re.I
 )
@@ -27,6 +28,8 @@ class Question:
     subjects: tuple[str, ...] = ()
     """The things compared. `topic` is then what they are compared on, and may be empty."""
     names: tuple[str, ...] = ()
+    unit: str = ""
+    """What an amount is asked in, such as "day"."""
     wants_latest: bool = False
     wants_amount: bool = False
     wants_penalty: bool = False
@@ -60,6 +63,7 @@ def understand(query: str) -> Question:
         parts=() if subjects else _parts(topic, asking=bool(wording.ASKING.search(query))),
         subjects=subjects,
         names=tuple(name for name in _NAME.findall(query) if content_terms(name) and not _opens(name, query)),
+        unit="".join(words(unit[1] or unit[2])[:1]) if (unit := wording.ASKING_UNIT.search(query)) else "",
         wants_latest=bool(wording.LATEST.search(query)),
         wants_amount=bool(wording.ASKING_AMOUNT.search(query)),
         wants_penalty=bool(wording.ASKING_PENALTY.search(query)),
@@ -84,7 +88,8 @@ def _parts(topic: str, asking: bool) -> tuple[str, ...]:
 
 def _compared(topic: str) -> tuple[str, ...]:
     plain = wording.COMPARING.sub("|", topic)
-    joints = list(_VERSUS.finditer(plain)) or (list(_PAIRING.finditer(plain)) if plain != topic else [])
+    is_comparing = plain != topic or _IN_BOTH.search(topic)
+    joints = list(_VERSUS.finditer(plain)) or list(_PAIRING.finditer(plain) if is_comparing else ())
     if not joints:
         return ()
     before = [phrase.strip() for phrase in _PHRASE_EDGE.split(plain[: joints[-1].start()]) if content_terms(phrase)]

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice, pairwise
 
 from . import wording
@@ -15,6 +15,9 @@ from .wording import content_terms
 
 Scores = dict[Paragraph, float]
 """Best first; the best scores 1."""
+
+NEEDS_OTHER_WORDS = 0.25
+"""The trust in feedback above which the question's own words are taken to have missed."""
 
 _SHORT_THAI_PAIR = re.compile("[ก-๎]{4,7}")
 _SHORTLIST = 150
@@ -45,7 +48,8 @@ class Ranking:
         }
         # Thai builds words from short ones: ตกงาน is not ตก in one place and งาน in another.
         self._compounds = {
-            pair: library.weight(pair) - min(map(self.weights.__getitem__, pair))
+            pair: (library.weight(pair) - min(map(self.weights.__getitem__, pair)))
+            / (1 if library.holding(pair) else 2)
             for pair in pairwise(terms)
             if _SHORT_THAI_PAIR.fullmatch("".join(pair)) and "".join(pair) in question.text
         }
@@ -61,12 +65,19 @@ class Ranking:
         self._bm25 = dict.fromkeys(leads, 0.5) | self._bm25
         shortlist = sorted(self._bm25, key=lambda p: -self._promise(p))[:_SHORTLIST]
         self.matches = ranked({paragraph: self._match(paragraph) for paragraph in shortlist})
-        sound = (paragraph for paragraph in self.matches if substance(paragraph, question) > 0.5)
-        self.best_coverage = max(map(self.coverage, islice(sound, 5)), default=0)
-        self._fit = self._document_fit()
-        self.feedback = self._feedback()
-        self.trust = self._trust_in_feedback()
-        self.scores = _levelled(self._widened()) if question.is_broad else self._widened()
+
+    @cached_property
+    def best_coverage(self) -> float:
+        sound = (paragraph for paragraph in self.matches if substance(paragraph, self.question) > 0.5)
+        return max(map(self.coverage, islice(sound, 5)), default=0)
+
+    @cached_property
+    def scores(self) -> Scores:
+        scores = self._widened()
+        if self.trust < NEEDS_OTHER_WORDS:
+            least = 0.68 * self.best_coverage
+            scores = ranked({p: score * (1 if self.coverage(p) >= least else 0.4) for p, score in scores.items()})
+        return _levelled(scores) if self.question.is_broad else scores
 
     def share(self, terms: Iterable[str], within: Paragraph | None = None) -> float:
         """The part of the question's weight that `terms` hold. A compound must stand together `within` a paragraph."""
@@ -176,7 +187,8 @@ class Ranking:
         said = self.share(terms.union(*map(content_terms, self._products)))
         return (((said - products) / (1 - products)) if products < 1 else self.share(terms)) ** 1.5 * math.sqrt(asked)
 
-    def _document_fit(self) -> dict[Document, float]:
+    @cached_property
+    def _fit(self) -> dict[Document, float]:
         """A source with many matching paragraphs treats the subject; one with a single match may only touch on it."""
         mass: Counter[Document] = Counter()
         for paragraph, match in self.matches.items():
@@ -193,7 +205,8 @@ class Ranking:
             return 1 + 2 * named * self.share(document.title_terms)
         return 1 + (0 if document.is_report else 0.5 * self._titled(document.name))
 
-    def _feedback(self) -> dict[tuple[str, ...], float]:
+    @cached_property
+    def feedback(self) -> dict[tuple[str, ...], float]:
         """The sources' own wording for the question: what stands near its words (Xu and Croft, 1996)."""
         support: dict[tuple[str, ...], list[float]] = {}
         for paragraph, match in islice(self.matches.items(), _FEEDBACK_PARAGRAPHS):
@@ -223,7 +236,8 @@ class Ranking:
                         near[phrase] = max(near.get(phrase, 0), self.weights[term] ** 2)
         return near
 
-    def _trust_in_feedback(self) -> float:
+    @cached_property
+    def trust(self) -> float:
         """The less of the question the leading sources hold word for word, the more their own wording counts."""
         documents = (paragraph.document for paragraph in islice(self.matches, 5))
         leading = (max(self.library.standing[d], self._asked_for(d), not d.statute) for d in documents)
@@ -250,8 +264,11 @@ def substance(paragraph: Paragraph, question: Question) -> float:
     value = 1.0
     if paragraph.amounts:
         value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if question.parts else 1.05
-    if paragraph.defines and paragraph.provision and set(content_terms(paragraph.defines)).isdisjoint(question.terms):
-        value *= 0.8
+    if question.unit and any(question.unit in amount for amount in paragraph.amounts):
+        value *= 1.5
+    is_unasked = question.wants_amount or set(content_terms(paragraph.defines)).isdisjoint(question.terms)
+    if paragraph.defines and paragraph.provision and (is_unasked or paragraph.full_name):
+        value *= 0.5 if paragraph.full_name else 0.75
     elif paragraph.defines or (paragraph.opens_section and paragraph.headings):
         value *= 1.2
     if paragraph.entry:
@@ -297,5 +314,5 @@ def _varied(scores: Scores) -> Scores:
 
 def _levelled(scores: Scores) -> Scores:
     """Measured against the fourth best, so that one fine introduction does not make all else look beside the point."""
-    bar = max(min(islice(scores.values(), 4), default=1), 0.5)
+    bar = max(min(islice(scores.values(), 4), default=1), 0.4)
     return {paragraph: min(score / bar, 1) for paragraph, score in scores.items()}

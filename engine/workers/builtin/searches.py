@@ -7,6 +7,7 @@ from itertools import islice
 
 from ....corpus.words import words
 from . import wording
+from .ranking import NEEDS_OTHER_WORDS
 from .survey import Survey
 
 _MOST_SEARCHES = 3
@@ -34,7 +35,7 @@ def _candidates(survey: Survey) -> Iterator[str]:
     for short, run in survey.library.short_forms(question.text).items():
         rest = [word for word in question.keywords.split() if not {*wording.content_terms(word)} <= {*run}]
         yield from (" ".join((subject, short, *rest)).strip() for subject in question.subjects or [""])
-    if survey.whole.trust > 0.25 and not question.parts:
+    if survey.whole.trust >= NEEDS_OTHER_WORDS and not question.parts:
         yield " ".join(
             ("" if phrase[0] > "\u0e00" else " ").join(phrase) for phrase in islice(survey.whole.feedback, 5)
         )

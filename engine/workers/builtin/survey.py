@@ -13,7 +13,7 @@ from .question import Question
 from .ranking import Ranking, Scores, ranked
 from .wording import ASKING, PENALTY, PROVISION_REFERENCE, content_terms
 
-ANSWERED_COVERAGE = 0.45
+ANSWERED_COVERAGE = 0.46
 """The part of the question's weight that the best paragraph must hold."""
 _SHORT_QUESTION_CHARS = 21
 _RELEVANT = 0.25
@@ -72,7 +72,7 @@ class Survey:
         """The paragraphs of dated reports that speak of the question, ranked among themselves."""
         rankings = self.facets.values() if len(self.facets) > 1 else [self.whole]
         found = ((p, ranking) for ranking in rankings for p in ranking.matches if p.document.is_report)
-        on_topic = {p: r.scores[p] for p, r in found if p in self.relevance or r.share(p.counts) > 0.8}
+        on_topic = {p: r.scores.get(p, 0) for p, r in found if p in self.relevance or r.share(p.counts) > 0.8}
         return ranked(on_topic)
 
     @cached_property
@@ -84,9 +84,11 @@ class Survey:
         """Named in the question, or found mostly among its answers. A narrow question asks for no more than that."""
         if concept.origin == "asked" or self.question.parts or self.whole.share(concept.key) >= 0.3:
             return True
-        among = sum(about for paragraph, about in concept.about.items() if paragraph in self.relevance)
-        needed = 0.45 if self.question.wants_amount or self.question.wants_penalty else 0.15
-        return among >= needed * min(sum(concept.about.values()), 15)
+        among = [about for paragraph, about in concept.about.items() if paragraph in self.relevance]
+        total = sum(concept.about.values())
+        return len(among) > 2 and sum(among) >= (
+            0.15 * min(total, 8) if self.question.is_broad else 0.45 * min(total, 12)
+        )
 
     def asked(self, name: str) -> Concept | None:
         return next((c for c in self._candidates if c.origin == "asked" and c.key == content_terms(name)), None)

@@ -37,7 +37,8 @@ ASKING_AMOUNT = re.compile(
     r"\bhow (?:many|much|long|old|large|big|far|often)\b|\b(?:maximum|minimum)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน|(?:คิด|คำนวณ)(?:อย่างไร|ยังไง)",
     re.I,
 )
-ASKING_OFFICE = re.compile(r"กรรมการ|ตำแหน่ง|วาระ|ประชุม|สมาชิก|บัตร")
+ASKING_UNIT = re.compile(r"(?<!เ)กี่ ?([ก-๎]+)|\bhow many (\w+?)s?\b", re.I)
+ASKING_OFFICE = re.compile(r"บังคับ|กรรมการ|ตำแหน่ง|วาระ|ประชุม|สมาชิก|บัตร")
 ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|ติดคุก|ความผิด|\b(?:penalt|fine|punish|offen[cs]e)", re.I)
 
 # A sentence that starts like this needs the one before it.
@@ -55,7 +56,7 @@ LACKS_SUBJECT = re.compile(
     r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Z][a-z]+s (?:the|an?|whether|true|all) "
 )
 POINTS_ELSEWHERE = re.compile(
-    r"^\(?(?:See|Refer to|Consult|Click|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
+    r"^\(?(?:See|Refer to|Consult|To learn more|Click|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
     r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter|document|page|article)s?,? "
     r"|\b[Ss]ection [\d.]+ (?:describes|discusses|explains|covers)"
     r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
@@ -72,6 +73,9 @@ DEFINITIONS = (
         r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))|(?!The ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?|refers to|is defined as|(?:is|are) used to) "
     ),
 )
+DEFINES_PERSON = re.compile(
+    r"[“\"](?:ผู้|คน|(?:เจ้า)?พนักงาน|[^”\"]+[”\"] ?หมายความว่า ?(?:ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ))"
+)
 TAKES_EFFECT = re.compile(
     r"มีผล(?:ใช้)?(?:บังคับ)?(?:ใช้)?(?:แล้ว)? ?(?:ตั้งแต่|ใน|เมื่อ|วันที่|\d)|\beffective\b|(?:take|took)s? effect"
 )
@@ -83,7 +87,7 @@ STATUTE_NAME = re.compile(
 COUNTERSIGNATURE = re.compile(r"ผู้รับสนองพระ")
 FORMALITY = re.compile(r"นี้เรียกว่า|รักษาการตาม|^ให้ยกเลิก|^\(ยกเลิก\)|^บรรดา(?:บท)?กฎหมาย|may be cited as")
 HOUSEKEEPING = re.compile(
-    r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว|แต่งตั้ง.{0,120}ลักษณะต้องห้าม|เป็นประธานกรรมการ"
+    r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว|นี้ให้ใช้บังคับ(?:ตั้งแต่|เมื่อพ้น)|แต่งตั้ง.{0,120}ลักษณะต้องห้าม|เป็นประธานกรรมการ"
 )
 SUBJECT_TO = re.compile(r"^ภายใต้บังคับ(?:บทบัญญัติ)?(?: ?(?:และ)?มาตรา ?[\d/]+)+")
 PENALTY = re.compile(r"ระวางโทษ|\bliable to (?:a fine|imprisonment)")
@@ -135,8 +139,9 @@ def labels(lang: str) -> Labels:
 def content_terms(text: str) -> tuple[str, ...]:
     """The terms that carry meaning, in order."""
     spaced = spaced_terms(_PLURAL_OF_INITIALS.sub("", text))
-    # The word breaker reads "มีอายุ" (has an age) as one word, which would not match "อายุ".
-    return tuple(term for term in f" {spaced}".replace(" มี", " ").split() if term not in FUNCTION_TERMS)
+    # The word breaker keeps some words that begin with มี (have) or ค่า (fee) whole and splits others.
+    spaced = f" {spaced}".replace(" มี", " ").replace(" ค่า", " ค่า ")
+    return tuple(term for term in spaced.split() if term not in FUNCTION_TERMS)
 
 
 def dangles(statement: str) -> bool:

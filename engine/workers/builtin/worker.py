@@ -17,6 +17,8 @@ from .searches import next_searches
 from .survey import Survey
 
 _DIGEST_PARAGRAPHS = 6
+_DIGEST_CLAIMS = 2
+"""Few, because the plan quotes from the sources themselves and not from their digests."""
 
 
 class BuiltinWorker:
@@ -36,14 +38,16 @@ class BuiltinWorker:
 
     async def digest(self, source: Source, focus: str) -> Digest:
         best = self._best(source, focus)
-        quotes = (excerpt(paragraph, self._rankings[source, focus].share) for paragraph in best)
-        said = [quote.statements[0].removeprefix("… ") for quote in quotes if quote and quote.statements]
+        quotes = (excerpt(paragraph, self._rankings[source, focus].share) for paragraph in best[:_DIGEST_CLAIMS])
+        said = [
+            text for quote in quotes if quote for text in quote.statements[:1] if text in quote.paragraph.passage.text
+        ]
         document = self._document(source)
         names = [name for paragraph in best for name, _ in names_in(paragraph)]
         names += [document.name] if best and document.is_statute else []
         return Digest(
             tuple(dict.fromkeys(names)),
-            tuple(Assertion(text, text) for text in said if text in " ".join(p.passage.text for p in best)),
+            tuple(Assertion(text, text) for text in said),
         )
 
     async def gaps(self, findings: Findings) -> list[str]:
