@@ -29,7 +29,7 @@ def read_document(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise Unreadable(f"the file cannot be opened ({error.strerror})") from error
-    text = _line_ends(_decode(data) if name.endswith(PLAIN) else _extract(name, data))
+    text = _line_ends(decoded(data) if name.endswith(PLAIN) else _extract(name, data))
     if not text or text.isspace():
         raise Unreadable("the file has no text")
     return text
@@ -62,7 +62,7 @@ def _encoding(data: bytes) -> str | None:
     return chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
 
 
-def _decode(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     encoding = _encoding(data)
     if encoding is None:
         raise Unreadable("the file is binary or damaged, not text")

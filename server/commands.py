@@ -61,6 +61,23 @@ COMMANDS = {
         {"slugs": "*"},
         reads_corpus=True,
     ),
+    "undo": Command("Take back what a job wrote.", "research_output.undo", "research_undo", {"id": None}),
+    "verify": Command(
+        "Check a draft against the documents, or audit a knowledge base. Exits with 1 if a sentence fails.",
+        "checking_output.verify",
+        "research_verify",
+        flags={
+            "file": {"nargs": "?", "metavar": "FILE", "help": "The draft: text, Markdown, Word or PDF; - for stdin."}
+        },
+        reads_corpus=True,
+    ),
+    "write": Command(
+        "Replace a note's text with your own wording. Exits with 1 if a sentence is refused.",
+        "checking_output.write",
+        "research_write",
+        {"slug": None},
+        {"file": {"nargs": "?", "default": "-", "metavar": "FILE", "help": "The body, unless --body gives it."}},
+    ),
     "kms": Command("List the knowledge bases, or attach one.", "research_output.kms", "kms_use", {"name": "?"}),
     "search": Command(
         "Search the documents.",

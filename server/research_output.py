@@ -54,6 +54,11 @@ def cancel(config: Config, given: Given, options: Namespace) -> int:
     return status(config, given, options)
 
 
+def undo(config: Config, given: Given, options: Namespace) -> int:
+    TOOLS["research_undo"](config, given)
+    return status(config, given, options)
+
+
 def show(config: Config, given: Given, options: Namespace) -> int:
     values = checked(TOOLS["research_show"].arguments, given)
     offset = values.pop("offset", 0)

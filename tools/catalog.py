@@ -59,6 +59,9 @@ TOOLS = {
         Tool("research_show", "notes", read_only=True),
         Tool("research_cancel", "research", destructive=True),
         Tool("research_refresh", "research", open_world=True),
+        Tool("research_undo", "research", destructive=True),
+        Tool("research_verify", "checking", read_only=True),
+        Tool("research_write", "checking", destructive=True),
         Tool("kms_use", "notes"),
     )
 }

@@ -85,7 +85,7 @@ def open_base(config: Config, kms: str) -> "KnowledgeBase":
 def _evidence(base: "KnowledgeBase", slug: str) -> str:
     """Claims that share a passage are listed together, so that it is shown once."""
     marks: dict[tuple[str, str], list[str]] = {}
-    for claim in base.claims(slug):
+    for claim in (*base.claims(slug), *base.spare_claims(slug)):
         origin = ", ".join(filter(None, (claim.source.title, claim.passage.heading)))
         marks.setdefault((origin, claim.passage.text), []).append(f"[c:{claim.id}] {claim.text}")
     entries = [

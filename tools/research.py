@@ -1,14 +1,16 @@
 """Tools that start, watch and stop jobs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
-from typing import Annotated, Any, Literal, TypedDict
+from pathlib import Path
+from typing import Annotated, Any, TypedDict
 
 from ..corpus.errors import CitewellError
 from ..engine.config import Config
 from ..engine.jobs import launch, options
 from ..engine.jobs.board import Board
-from ..engine.jobs.job import Job, Request
+from ..engine.jobs.job import Job, Request, Sources
 from ..engine.workers.providers import chosen_worker, require_corpus_access
 from .arguments import Arg
 from .notes import open_base
@@ -29,7 +31,7 @@ def research_start(
     config: Config,
     query: Annotated[str, Arg("The question or topic, in the user's language.")],
     kms: Annotated[str, Arg("Knowledge base to grow, or 'new'. Default: the attached one, else a new one.")] = "",
-    sources: Annotated[Literal["web", "corpus"], Arg("corpus: the user's own documents.")] = "web",
+    sources: Annotated[Sources, Arg("corpus: the user's own documents.")] = "web",
     collection: Annotated[str, Arg("Narrows the corpus to one collection.")] = "",
     scope: Annotated[str, Arg("Narrows the corpus to paths containing this.")] = "",
     urls: Annotated[Sequence[str], Arg("Pages to read first.")] = (),
@@ -58,7 +60,9 @@ def research_start(
         open_library(config, collection)
         require_corpus_access(config.worker, worker)
     elif collection or scope:
-        raise CitewellError("collection and scope narrow the corpus, but sources is 'web'. Set sources='corpus'.")
+        raise CitewellError(
+            "collection and scope narrow the corpus, but sources is 'web'. Set sources='corpus' or 'both'."
+        )
     request = Request(
         query=query,
         kms=kms,
@@ -98,6 +102,19 @@ def research_cancel(config: Config, id: JobId) -> Jobs:
     return _reply([Board(config).cancel(id)])
 
 
+def research_undo(config: Config, id: JobId) -> Jobs:
+    """Take back what a finished job or research_write wrote. Later edits and citation numbers stay."""
+    board = Board(config)
+    job = board.job(id)
+    if job.state != "done" or job.request.dry_run:
+        repair = "Use research_cancel." if job.active else "There is nothing to undo."
+        raise CitewellError(f"{id} is {'a dry run' if job.state == 'done' else job.state}. {repair}")
+    job.warnings = open_base(replace(config, kms_dir=Path(job.kms_path).parent), job.kms).undo(id)
+    job.end("undone")
+    board.save(job)
+    return _reply([job])
+
+
 def research_refresh(
     config: Config,
     kms: Annotated[str, Arg("Default: the attached knowledge base.")] = "",
@@ -129,17 +146,16 @@ def queue_refreshes(
     if bool(slugs) == all:
         raise CitewellError("Say which notes to refresh: either slugs, or all=true.")
     base, worker = open_base(config, kms), chosen_worker(config.worker, worker_model)
-    notes = {note.slug: note for note in base.notes()}
+    notes = list(dict.fromkeys(map(base.note, slugs)))
     if all:
-        ages = {slug: (date.today() - (note.updated or date.min)).days for slug, note in notes.items()}
-        slugs = [slug for slug, note in notes.items() if note.kind != "moc" and ages[slug] >= older_than]
+        cutoff = date.today().toordinal() - older_than
+        notes = [
+            note for note in base.notes() if note.kind != "moc" and (note.updated or date.min).toordinal() <= cutoff
+        ]
     requests = []
-    for slug in dict.fromkeys(slugs):
-        if slug not in notes:
-            base.read(slug)  # Its error suggests the nearest slugs.
-        note = notes[slug]
+    for note in notes:
         if note.kind == "moc":
-            raise CitewellError(f"{slug} is a topic page. Refresh its notes, or research its query again.")
+            raise CitewellError(f"{note.slug} is a topic page. Refresh its notes, or research its query again.")
         if note.private:
             require_corpus_access(config.worker, worker)
         requests.append(
@@ -152,7 +168,7 @@ def queue_refreshes(
                 worker=worker,
                 append=append,
                 dry_run=dry_run,
-                refresh=slug,
+                refresh=note.slug,
             )
         )
     return launch.start(config, requests)
@@ -169,4 +185,4 @@ def _next_step(job: Job) -> str:
         return f"Next: research_status(id='{job.id}', wait=45)."
     if job.state == "done":
         return f"Next: research_show(id='{job.id}')."
-    return f"{job.id} is {job.state}, and none of its notes are in the knowledge base."
+    return f"{job.id} is {job.state}; see its error and warnings."

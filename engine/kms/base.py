@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 
-from ..evidence.chain import Claim, Source
+from ..evidence.chain import Block, Claim, Sentence, Source
 from .catalog import Catalog, Entry, best_match, view_page
 from .changes import Change, Committed, NoteInfo
 from .commit import Commit
@@ -18,7 +19,7 @@ from .page import Page
 from .records import check_format, page_path
 from .registry import PATH as REGISTRY_PATH
 from .registry import Registry
-from .statements import Statement, read_statements
+from .statements import Statement, contexts, read_statements
 from .undo import Undo
 
 
@@ -52,6 +53,18 @@ class KnowledgeBase:
         found = found or next((entry for entry in entries if folded(entry.slug) == folded(slug)), None)
         return found.info() if found else None
 
+    def note(self, slug: str) -> NoteInfo:
+        return self._entries()[self._slug(slug)].info()
+
+    def closing(self, slug: str) -> list[Block]:
+        """Our Map and open questions, as a draft would give them."""
+        lines = view_page(self._files(), self._slug(slug)).own_lines()
+        return [
+            Block(line.kind, tuple(Sentence(each.text) for each in line.sentences), line.depth)
+            for line, following in pairwise([*lines, None])
+            if line and (line.kind == "label" or (line.kind == "heading" and following and following.kind == "label"))
+        ]
+
     def read(self, slug: str) -> str:
         return self._files().view(page_path(self._slug(slug))) or ""
 
@@ -70,10 +83,17 @@ class KnowledgeBase:
         ids = dict.fromkeys(id_ for said in read_statements(page) if said.current for id_ in said.claim_ids)
         return [claims[id_] for id_ in ids if id_ in claims]
 
+    def spare_claims(self, slug: str) -> list[Claim]:
+        """Those that the last rewrite left uncited."""
+        page, claims = self._with_claims(slug)
+        used = {id_ for line in page.record.lines for sentence in line.sentences for id_ in sentence.claims}
+        return [claim for id_, claim in claims.items() if id_ not in used]
+
     def statements(self, slug: str) -> list[Statement]:
         page, claims = self._with_claims(slug)
         found = []
-        for said in read_statements(page):
+        statements = read_statements(page)
+        for said, context in zip(statements, contexts(page, statements), strict=True):
             ids = said.claim_ids
             if said.origin != "ours":
                 cited = [id_ for id_, stored in page.record.claims.items() if stored.number in said.numbers]
@@ -89,6 +109,8 @@ class KnowledgeBase:
                     said.role,
                     said.superseded,
                     said.translated,
+                    context,
+                    said.written.text if said.written and said.origin == "ours" else "",
                 )
             )
         return found

@@ -39,6 +39,10 @@ class Draft:
     query: str = ""
     mode: Literal["merge", "replace", "append"] = "merge"
     """If the note exists: add what it lacks, replace our own blocks, or add what it lacks under a dated `## Update`."""
+    private: bool = False
+    """Its names come from local documents, even if none of its claims does."""
+    spare: tuple[str, ...] = ()
+    """Ids of the note's claims that stay on record until its next change, cited or not, for a second try."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class Commit:
         self._correct(({note.slug for note, _ in placed} | refreshed) - appended)
         for note, draft in placed:
             before = note.page.body
+            note.spare.update(draft.spare)
             merge(note, replace(draft, blocks=self._relinked(draft.blocks, note.slug)))
             if note.page.body != before or note.text_before is None:
                 note.learn_names(draft)

@@ -34,6 +34,7 @@ class Note:
         record = None if self.text_before is None else load(files, record_path(slug), PageRecord)
         self.page = Page(self.text_before or "", record or PageRecord())
         self.lines_before = self.page.own_lines()
+        self.spare: set[str] = set()
         self._facts: dict[str, Value] = {}
         self.lang = describe(slug, self.page).lang
         if record is None:
@@ -61,7 +62,8 @@ class Note:
                 keys.add(name_key(name))
                 aliases.append(name)
                 self._facts["aliases"] = aliases
-        if any(claim.source.private for block in draft.blocks for each in block.sentences for claim in each.claims):
+        claims = (claim for block in draft.blocks for each in block.sentences for claim in each.claims)
+        if draft.private or any(claim.source.private for claim in claims):
             self._facts["private"] = True
 
     def cite(self, sentence: Sentence, role: Role = "statement") -> Written:
@@ -111,7 +113,7 @@ class Note:
         record = self.page.record
         record.lines = self.page.own_lines() + [line for line in self.page.lost if line.kind != "source"]
         used = {id_ for line in record.lines for sentence in line.sentences for id_ in sentence.claims}
-        record.claims = {id_: claim for id_, claim in record.claims.items() if id_ in used}
+        record.claims = {id_: claim for id_, claim in record.claims.items() if id_ in used | self.spare}
 
     def _inherit(self) -> None:
         front, record = self.page.front, self.page.record

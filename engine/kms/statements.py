@@ -39,6 +39,10 @@ class Statement:
     superseded: bool
     """It is told as earlier, or has a correction beneath it."""
     translated: bool
+    context: str
+    """The head of a row's table, or the lead-in of an item."""
+    markdown: str
+    """As we wrote it, without citations. Empty unless it is ours."""
 
 
 @dataclass(eq=False)
@@ -93,6 +97,20 @@ def read_statements(page: Page) -> list[Said]:
         noted = not said.chunk.own and said.wording in page.record.superseded
         said.superseded = said.role == "earlier" or corrected or noted
     return found
+
+
+def contexts(page: Page, statements: list[Said]) -> list[str]:
+    """For each statement, what it must be read with."""
+    last_said = {said.chunk: said.text for said in statements}
+    found: dict[Chunk, str] = {}
+    head, lead_ins = "", dict[int, str]()
+    for chunk in page.chunks:
+        indent = len(chunk.text) - len(chunk.text.lstrip()) if chunk.shape == "item" else -1
+        lead_ins = {outer: text for outer, text in lead_ins.items() if outer < indent}
+        head = plain(chunk.text.splitlines()[0].strip("| ")) if chunk.shape == "table_head" else head
+        found[chunk] = head if chunk.shape == "row" else next(reversed(lead_ins.values()), "")
+        lead_ins[indent] = last_said[chunk] if leads_in(last_said.get(chunk, "")) else ""
+    return [found[said.chunk] for said in statements]
 
 
 def abstract(statements: list[Said]) -> str:

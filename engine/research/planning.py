@@ -54,6 +54,9 @@ def fitted(plan: Plan, base: KnowledgeBase, journal: Journal) -> Plan:
             continue
         aliases = tuple(filter(founded, note.aliases))
         existing = base.find(note.title, aliases, note.slug, topic=False)
+        if existing and existing.private and request.sources == "web":
+            # The writer is shown the abstract, and this run's worker was not cleared for local documents.
+            existing = replace(existing, abstract="")
         slug = existing.slug if existing else _slug(note.slug, note.title, founded(note.slug.replace("-", " ")))
         same = (
             other for other in notes.values() if other.slug == slug or name_key(other.title) == name_key(note.title)

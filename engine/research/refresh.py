@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import anyio
 
 from ...corpus.errors import CitewellError
+from ..audit import unrecorded_claims
 from ..evidence.chain import Claim
-from ..kms.changes import Change, Correction, NoteInfo
+from ..kms.changes import Change, Correction, Draft, NoteInfo
 from ..workers.interface import Findings, Plan, PlannedNote, Section
 from .changed import correction, successor
 from .claims import Harvest, Visit
@@ -19,9 +20,8 @@ _NOTES_PLANNED = 3
 
 async def refresh(run: Run) -> Change:
     journal, job, slug = run.journal, run.journal.job, run.request.refresh
-    run.base.read(slug)  # It may have been deleted while the job was queued; the error says so.
-    note = next(note for note in run.base.notes() if note.slug == slug)
-    cited = run.base.claims(slug)
+    note = run.base.note(slug)
+    cited = [*run.base.claims(slug), *unrecorded_claims(run.base, slug)]
     corrections: list[Correction] = []
     with anyio.move_on_after(run.budget.seconds_left):
         async with run.gathering() as rounds:
@@ -46,8 +46,8 @@ async def refresh(run: Run) -> Change:
             journal.enter("writing 1 note")
             await writer.write(planned, note.abstract)
         job.notes = [slug]
-        refreshed = () if run.request.append else (slug,)
-        return Change(job.id, tuple(writer.note_drafts()), tuple(corrections), refreshed)
+        untouched = Draft(slug, note.title, note.kind, (), mode="append" if run.request.append else "merge")
+        return Change(job.id, tuple(writer.note_drafts() or [untouched]), tuple(corrections), (slug,))
     raise CitewellError(f"{run.budget.exhausted}, or use a faster worker.")
 
 

@@ -23,3 +23,7 @@ _REMARKS: dict[Remark, dict[str, str]] = {
 
 def remark(name: Remark, lang: str) -> str:
     return _REMARKS[name].get(lang, _REMARKS[name]["en"])
+
+
+def wordings(name: Remark) -> tuple[str, ...]:
+    return tuple(_REMARKS[name].values())

@@ -80,9 +80,10 @@ class Writer:
                 note.existing.title if note.existing else note.title,
                 note.kind,
                 linked(self._written[note], self._names(), note.slug),
-                note.aliases,
+                tuple(filter(self._is_public, note.aliases)),
                 note.existing.lang if note.existing else request.lang,
                 mode="append" if request.append else "merge",
+                private=not (note.existing or self._is_public(note.title)),
             )
             for note in self.plan.notes
             if self._written.get(note)
@@ -95,6 +96,14 @@ class Writer:
     def has_news(self, note: PlannedNote) -> bool:
         cited = {claim.id for claim in self.base.claims(note.slug)} if note.existing else set()
         return any(claim.id not in cited for claim in note.claims)
+
+    def _is_public(self, name: str) -> bool:
+        """A later refresh makes a web search of a public note's names, so they must not come from a local file."""
+        request = self.journal.job.request
+        if request.sources == "web":
+            return True
+        texts = (request.query, *(source.text for source in self.journal.read if not source.private))
+        return any(name.casefold() in text.casefold() for text in texts)
 
     def _as_claimed(self, claims: Sequence[Claim]) -> tuple[Block, ...]:
         """The claims' own words, for when no prose could be had."""
@@ -127,7 +136,8 @@ class Writer:
         # A run that found less, or was cut short, must not wipe out an earlier answer.
         whole = plan.answered and all(self._written.get(section) for section in plan.sections)
         mode = "append" if request.append else "replace" if whole else "merge"
-        return Draft(plan.slug, plan.title, "moc", tuple(blocks), (), lang, request.query, mode)
+        private = any(source.private for source in self.journal.read)
+        return Draft(plan.slug, plan.title, "moc", tuple(blocks), (), lang, request.query, mode, private)
 
     def _left_untranslated(self, blocks: Sequence[Block], lang: str) -> bool:
         quoted = " ".join(s.text for block in blocks for s in block.sentences if s.claims)

@@ -17,7 +17,7 @@ BAD_CALLS = [
     ("research_start", {"query": "pay", "min_iter": 5}, ["min_iter=5", "Raise max_iter"]),
     ("research_start", {"query": "pay", "budget_time": "soon"}, ["'soon'", "25m"]),
     ("research_start", {"query": "pay", "lang": "Thai!"}, ["'Thai!'", "'th'"]),
-    ("research_start", {"query": "pay", "sources": "books"}, ["'books'", "web or corpus"]),
+    ("research_start", {"query": "pay", "sources": "books"}, ["'books'", "web or corpus or both"]),
     ("research_start", {"query": "pay", "urls": ["file:///etc/hosts"]}, ["file:///etc/hosts", "https://"]),
     ("research_start", {"query": "pay", "scope": "acts"}, ["sources='corpus'"]),
     ("research_start", {"query": "pay", "kms": "../outside"}, ["../outside"]),

@@ -1,0 +1,94 @@
+"""The verdict on a sentence that does not say which passage it rests on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
+
+from rank_bm25 import BM25Plus
+
+from ...corpus.words import keywords, terms
+from .chain import Passage, Source, Verdict
+from .passages import passages
+from .sentences import sentences
+from .support import Evidence, check
+
+Place = tuple[Source, Passage]
+
+_CANDIDATES = 4
+_RIVAL = 0.85
+_LEAST_IN_COMMON = 2
+
+
+@dataclass(frozen=True)
+class Judged:
+    text: str
+    verdict: Verdict
+    reason: str = ""
+    places: tuple[Place, ...] = ()
+    note: str = ""
+    """Where the sentence stands, as `slug:line`."""
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict in ("mismatch", "not_found")
+
+
+def against(sentence: str, places: Sequence[Place], context: str = "") -> Judged:
+    finding = check(sentence, list(dict.fromkeys(Evidence.within(*place) for place in places)), context)
+    return Judged(sentence, finding.verdict, finding.reason, tuple(places))
+
+
+def among(sentence: str, candidates: Sequence[Place], context: str = "") -> Judged:
+    """Judge by the passages nearest in wording. A worse match never clears a sentence that the best contradicts."""
+    if not candidates:
+        return Judged(sentence, "not_found", "no passage has its words")
+    asked = set(keywords(f"{context} {sentence}"))
+    held = [asked & _terms(f"{source.title}\n{passage.heading}\n{passage.text}") for source, passage in candidates]
+    order = sorted(range(len(candidates)), key=lambda n: -len(held[n]))
+    best, *others = order
+    rivals = [n for n in others if len(held[n]) >= _RIVAL * len(held[best])]
+    # A sentence may join two passages, but the second must bring words that the first lacks.
+    partners = [n for n in others if len(held[n] - held[best]) >= max(_LEAST_IN_COMMON, len(asked) / 5)]
+    tries = [[best], *([n] for n in rivals), *([best, n] for n in partners)]
+    judged = [against(sentence, [candidates[n] for n in numbers], context) for numbers in tries]
+    if judged[0].verdict == "translated" and len(held[best]) < _LEAST_IN_COMMON:
+        return Judged(sentence, "not_found", "is in another language, and shares too few names and figures to place it")
+    if judged[0].verdict == "mismatch" and len(held[best]) < len(asked) / 2:
+        judged[0] = replace(judged[0], verdict="not_found", reason="no passage has half of its words")
+    return next((each for each in judged if each.verdict == "traced"), judged[0])
+
+
+def nearest_in(source: Source, sentence: str) -> list[Place]:
+    if not (found := passages(source.text)):
+        return []
+    return [(source, passage) for passage in _index(source.text).get_top_n(keywords(sentence), found, _CANDIDATES)]
+
+
+def address(source: Source, passage: Passage) -> str:
+    place = f"{source.url.partition('/')[2]}:{passage.line}" if source.private else source.url
+    return f"{place} ({passage.heading})" if passage.heading else place
+
+
+def gist(passage: str, sentence: str, chars: int) -> str:
+    """Of a long passage, its opening and the parts nearest to the sentence."""
+    if len(passage) <= chars:
+        return passage
+    parts, asked, kept = sentences(passage), _terms(sentence), set()
+    nearest = sorted(range(len(parts)), key=lambda n: -len(asked & _terms(parts[n])))
+    for n in dict.fromkeys((nearest[0], 0, *nearest)):
+        if not kept or len(parts[n]) <= chars:
+            kept.add(n)
+            chars -= len(parts[n])
+    shown = (parts[n] if n in kept else "…" for n in range(len(parts)))
+    return " ".join(part for part, _ in groupby(shown))
+
+
+@lru_cache(maxsize=1024)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset(terms(text))
+
+
+@lru_cache(maxsize=32)
+def _index(text: str) -> BM25Plus:
+    return BM25Plus([terms(f"{passage.heading} {passage.text}") or [""] for passage in passages(text)], delta=0)

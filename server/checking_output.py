@@ -1,0 +1,57 @@
+"""The commands that check sentences."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from textwrap import indent
+
+from ..corpus.documents import decoded, read_document
+from ..corpus.errors import CitewellError
+from ..engine.config import Config
+from ..tools.arguments import checked
+from ..tools.catalog import TOOLS
+from ..tools.checking import verification
+from .commands import Given, print_json
+
+
+def verify(config: Config, given: Given, options: Namespace) -> int:
+    if options.file:
+        given["text"] = _text_of(options.file)
+    values = checked(TOOLS["research_verify"].arguments, given)
+    offset = values.pop("offset", 0)
+    result = verification(config, **values)
+    del result["sentences"][:offset]
+    if options.json:
+        print_json(result)
+        return int(not result["ok"])
+    for sentence in result["sentences"]:
+        if sentence["verdict"] in ("mismatch", "not_found"):
+            details = (sentence.get("note"), sentence["reason"], sentence["address"], indent(sentence["passage"], "> "))
+            print(f"{sentence['verdict']}: {sentence['text']}")
+            print(indent("\n".join(filter(None, details)), "    "), end="\n\n")
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in result["counts"].items())
+    print(f"{'ok' if result['ok'] else 'not ok'}: {counts or 'no sentences'}")
+    return int(not result["ok"])
+
+
+def write(config: Config, given: Given, options: Namespace) -> int:
+    if "body" not in given:
+        given["body"] = _text_of(options.file)
+    result = TOOLS["research_write"](config, given)
+    if options.json:
+        print_json(result)
+    else:
+        for rejected in result["rejected"]:
+            print(f"refused: {rejected['text']}\n    {rejected['reason']}")
+        print(f"{result['saved']} sentences saved.", f"To revert: citewell undo {result['id']}" * bool(result["id"]))
+    return int(bool(result["rejected"]))
+
+
+def _text_of(file: str) -> str:
+    try:
+        text = decoded(sys.stdin.buffer.read()) if file == "-" else read_document(Path(file))
+    except CitewellError as error:
+        raise CitewellError(f"Cannot read {file}: {error}.") from error
+    if not text.strip():
+        raise CitewellError(f"{'Standard input' if file == '-' else file} holds no text.")
+    return text
