@@ -5,23 +5,18 @@ from itertools import pairwise, product
 
 from .alignment import Alignment, is_negated
 from .quantities import restated_bound
-from .tokens import Reading, Token
+from .scope import REACH, bears_on, head_of, is_negative, negators, scope_of, sweeps
+from .tokens import Reading
 from .vocabulary import vocabulary, without_negative_prefix
 
-_REACH = 4
-"""How many words after a negation are taken to be what it denies."""
-_OF_WHAT_PRECEDES = ("possibl", "allow", "permit", "requir", "support", "recommend", "necessari", "need", "avail")
-"""Stems that pass a negation back: "upgrading is not possible"."""
 _ONLY = ("only", "เท่านั้น", "เฉพาะ")
 _EXCEPT = ("unless", "except", "until", "without", "but", "than", "เว้นแต่", "ยกเว้น", "นอกจาก", "จนกว่า", "แต่")
-_SWEEPING = ("ห้าม", "prohibit", "forbid", "no", "neither", "none", "nobody", "nothing")
-"""These reach to the end of their sentence."""
 
 
 def negation_faults(pair: Alignment) -> Iterator[str]:
     said, source = pair.said, pair.source
-    ours = [at for at in _negators(said) if not restated_bound(pair, said, at)]
-    theirs = [there for there in _negators(source) if not restated_bound(pair, source, there)]
+    ours = [at for at in negators(said) if not restated_bound(pair, said, at)]
+    theirs = [there for there in negators(source) if not restated_bound(pair, source, there)]
     copied = _copied(pair, ours, theirs)
     for at in ours:
         if at not in copied and at not in pair.given and not _is_founded(pair, at, set(copied.values())):
@@ -32,53 +27,16 @@ def negation_faults(pair: Alignment) -> Iterator[str]:
             yield f'leaves out the negation in "{source.around(there)}"'
 
 
-def _negators(reading: Reading) -> list[int]:
-    return [at for at, token in enumerate(reading.tokens) if token.kind == "negator"]
-
-
-def _is_negative(reading: Reading, at: int) -> bool:
-    return reading.tokens[at].kind == "negator" or vocabulary().implies_negation(reading.tokens[at].text)
-
-
-def _scope(reading: Reading, negator: int) -> list[int]:
-    """The words denied, nearest first. A negation that ends its clause, as ไม่ได้ does, reaches backwards."""
-    tokens = reading.tokens
-    clause = tokens[negator].clause
-    near = [at for at in range(max(0, negator - 25), min(len(tokens), negator + 15)) if tokens[at].has_content]
-    after = [at for at in near if at > negator and tokens[at].clause == clause]
-    if after and tokens[after[0]].key.startswith(_OF_WHAT_PRECEDES) and len(after) == 1:
-        return after + [at for at in reversed(near) if at < negator and tokens[at].clause == clause][:_REACH]
-    if after:
-        return after[:_REACH]
-    if reading.text.startswith(("ได้", "มิได้"), tokens[negator].end) or tokens[negator].text == "มิได้":
-        return [at for at in reversed(near) if at < negator and reading.in_sentence(at, negator)][: 3 * _REACH]
-    following = [at for at in near if at > negator and reading.in_sentence(at, negator)]
-    return (following or [at for at in reversed(near) if at < negator])[:_REACH]
-
-
-def _sweeps(token: Token) -> bool:
-    return token.text.lower() in _SWEEPING or token.key.startswith(_SWEEPING[:3])
-
-
-def _head(reading: Reading, negator: int) -> int:
-    """The first word denied that says something: "pay" in "may not be made to pay"."""
-    scope = _scope(reading, negator)
-    weighty = (
-        at for at in scope if reading.tokens[at].kind != "light" and reading.tokens[at].key not in vocabulary().modals
-    )
-    return next(weighty, scope[0] if scope else -1)
-
-
 def _copied(pair: Alignment, ours: list[int], theirs: list[int]) -> dict[int, int]:
     """The sentence's negations that stand among the same words as one of the passage's."""
     scores = []
     for at, there in product(ours, theirs):
-        same_head = _head(pair.source, there) in pair.matches.get(_head(pair.said, at), ())
+        same_head = head_of(pair.source, there) in pair.matches.get(head_of(pair.said, at), ())
         scores.append((pair.echo(range(at, at + 1), range(there, there + 1)) + 3 * same_head, at, there))
     copied: dict[int, int] = {}
     for score, at, there in sorted(scores, reverse=True):
-        head = pair.aligned.get(_head(pair.said, at), there)
-        least = 3 if pair.source.in_sentence(there, head) else 6
+        head = head_of(pair.said, at)
+        least = 6 if head in pair.aligned and not pair.source.in_sentence(there, pair.aligned[head]) else 3
         if score >= least and at not in copied and there not in copied.values():
             copied[at] = there
     return copied
@@ -87,7 +45,7 @@ def _copied(pair: Alignment, ours: list[int], theirs: list[int]) -> dict[int, in
 def _is_founded(pair: Alignment, negator: int, taken: set[int]) -> bool:
     """Whether the passage, too, denies what this negation of the sentence denies."""
     said, source = pair.said, pair.source
-    scope, head = _scope(said, negator), _head(said, negator)
+    scope, head = scope_of(said, negator), head_of(said, negator)
     if _has_contrary(pair, scope):
         return True
     exact = _is_inserted(pair, negator)
@@ -95,51 +53,42 @@ def _is_founded(pair: Alignment, negator: int, taken: set[int]) -> bool:
         # What is denied is the passage's own word, so the passage's negation has to bear on that word.
         anchors = [at for at in scope if at in pair.aligned and (at == head or not exact)]
     else:
-        anchors = [at for at in pair.aligned if at > negator][:_REACH] + [at for at in pair.aligned if at < negator][
-            -3:
-        ]
+        before, after = _beside(pair, negator)
+        anchors = after[:REACH] + before[-3:]
     used = {source.tokens[there].sentence for there in pair.aligned.values()}
     places = [pair.aligned[at] for at in anchors]
     places += [
         there for at in anchors for there in pair.matches[at] if not exact and source.tokens[there].sentence in used
     ]
-    slack = 0 if exact else 2 if head in pair.aligned else _REACH + 2
-    others = [at for at in _negators(said) if at != negator]
+    slack = 0 if exact else 2 if head in pair.aligned else REACH + 2
+    others = [at for at in negators(said) if at != negator]
     stands_apart = all(said.tokens[at].clause != said.tokens[negator].clause for at in others)
     for there, token in enumerate(source.tokens):
         is_spent = there in taken or (token.kind != "negator" and token.key in said.places)
         # One prohibition in a statute may become several in a paraphrase.
-        is_shared = _sweeps(token) and not exact and stands_apart
+        is_shared = sweeps(token) and not exact and stands_apart
         if (
-            _is_negative(source, there)
+            is_negative(source, there)
             and (is_shared or not is_spent)
-            and any(_bears_on(source, there, place, slack) for place in places)
+            and any(bears_on(source, there, place, slack) for place in places)
         ):
             return True
     return False
 
 
-def _bears_on(source: Reading, negator: int, place: int, slack: int) -> bool:
-    """Whether the negation denies a word, or, stands within `slack` words of it."""
-    token = source.tokens[negator]
-    if token.key == "non":
-        return place == negator + 1
-    distance = source.tokens[place].place - token.place
-    near = (slack > 0 and -min(slack, _REACH) <= distance <= slack) or (_sweeps(token) and place > negator)
-    return place in _scope(source, negator) or (near and source.in_sentence(place, negator))
+def _beside(pair: Alignment, negator: int) -> tuple[list[int], list[int]]:
+    """The sentence's words that the passage has, before and after the negation."""
+    return [at for at in pair.aligned if at < negator], [at for at in pair.aligned if at > negator]
 
 
 def _is_inserted(pair: Alignment, negator: int) -> bool:
     """Whether the words on both sides of the negation follow each other in the passage, without it."""
-    before = [at for at in pair.aligned if at < negator][-2:]
-    after = [at for at in pair.aligned if at > negator][:2]
-    ours = [pair.said.tokens[at].place for at in before + after]
-    theirs = [pair.source.tokens[pair.aligned[at]].place for at in before + after]
-    return (
-        bool(before and after)
-        and len(ours) >= 3
-        and all(places == list(range(places[0], places[0] + len(places))) for places in (ours, theirs))
-    )
+    before, after = _beside(pair, negator)
+    around = before[-2:] + after[:2]
+    ours = [pair.said.tokens[at].place for at in around]
+    theirs = [pair.source.tokens[pair.aligned[at]].place for at in around]
+    in_step = all(second == first + 1 for places in (ours, theirs) for first, second in pairwise(places))
+    return bool(before and after) and len(around) >= 3 and in_step
 
 
 def _has_contrary(pair: Alignment, scope: list[int]) -> bool:
@@ -158,7 +107,7 @@ def _has_contrary(pair: Alignment, scope: list[int]) -> bool:
 def _denied_words(pair: Alignment, negator: int) -> list[int]:
     """The sentence's words that this negation of the passage denies, if the sentence takes up what it denies."""
     source = pair.source
-    scope = _scope(source, negator)
+    scope = scope_of(source, negator)
     used = {there: at for at, there in pair.aligned.items() if source.in_sentence(there, negator)}
     denied = [used[there] for there in scope if there in used]
     if _is_cut_off(pair, negator):
@@ -166,18 +115,15 @@ def _denied_words(pair: Alignment, negator: int) -> list[int]:
     if not denied or len(used) < min(2, len(pair.aligned)):
         return []
     leads_up = any(0 < source.tokens[negator].place - source.tokens[there].place <= 3 for there in used)
+    head = head_of(source, negator)
+    if head in used and (leads_up or len(scope) == 1 or len(pair.matches[used[head]]) == 1):
+        return denied
+    if len(denied) > 1 and (head in used or scope[0] in used):
+        return denied
+    # The word denied is not in the sentence. The more of its surroundings are, the likelier a synonym stands for it.
     weighty = [at for at in denied if pair.said.tokens[at].kind != "light"]
-    first = _head(source, negator)
-    only_there = first in used and len(pair.matches[used[first]]) == 1
-    head = (first in used and (leads_up or len(scope) == 1 or only_there)) or (
-        len(denied) > 1 and bool({first, scope[0]} & used.keys())
-    )
-    in_order = denied == sorted(denied)
-    return (
-        denied
-        if head or (in_order and len(weighty) >= (3 - leads_up - (leads_up and _replaced(pair, denied[0]))))
-        else []
-    )
+    needed = 3 if not leads_up else 1 if _replaced(pair, denied[0]) else 2
+    return denied if denied == sorted(denied) and len(weighty) >= needed else []
 
 
 def _bracketing(pair: Alignment, negator: int) -> list[int]:
@@ -185,14 +131,14 @@ def _bracketing(pair: Alignment, negator: int) -> list[int]:
     said, source = pair.said.tokens, pair.source.tokens
     words = [at for at in pair.aligned if said[at].kind != "light" and said[at].key not in vocabulary().modals]
     # ความไม่สงบ, unrest, is a noun and denies nothing around it.
-    scope = [] if source[negator - 1].text == "ความ" else _scope(pair.source, negator)
+    scope = [] if source[negator - 1].text == "ความ" else scope_of(pair.source, negator)
     for first, second in pairwise(words):
         if said[second].place - said[first].place > 3 or said[first].clause != said[second].clause:
             continue
         meetings = [
             (one, other)
             for one, other in product(pair.matches[first], pair.matches[second])
-            if 0 < source[other].place - source[one].place <= _REACH + 1 and pair.source.in_sentence(one, other)
+            if 0 < source[other].place - source[one].place <= REACH + 1 and pair.source.in_sentence(one, other)
         ]
         if meetings and all(one < negator < other and other in scope for one, other in meetings):
             return [second]
@@ -205,7 +151,7 @@ def _is_cut_off(pair: Alignment, negator: int) -> bool:
     places = list(pair.aligned.values())
     if len(places) < 2 or places[0] < negator or places != sorted(places) or len(places) < len(pair.matches):
         return False
-    return source[places[0]].clause == source[negator].clause and (_sweeps(source[negator]) or not source[negator].thai)
+    return source[places[0]].clause == source[negator].clause and (sweeps(source[negator]) or not source[negator].thai)
 
 
 def _replaced(pair: Alignment, at: int) -> bool:
@@ -220,14 +166,14 @@ def _is_kept(pair: Alignment, negator: int, denied: list[int], copied: dict[int,
     for at, token in enumerate(said.tokens):
         distance = min(abs(said.tokens[index].place - token.place) for index in denied)
         if at in pair.given:
-            kept = _is_negative(said, at)
+            kept = is_negative(said, at)
         elif token.kind == "negator":
-            loosely = distance <= _REACH + 2 or (_sweeps(token) and at < denied[0])
-            kept = not set(_scope(said, at)).isdisjoint(denied) or (loosely and at not in copied)
+            loosely = distance <= REACH + 2 or (sweeps(token) and at < denied[0])
+            kept = not set(scope_of(said, at)).isdisjoint(denied) or (loosely and at not in copied)
         else:
             restricts = token.text.lower() in _ONLY
             is_new = _has_exception(pair.source, negator) if restricts else token.key not in pair.source.places
-            kept = is_new and distance < _REACH and (_is_negative(said, at) or _reverses(pair, at))
+            kept = is_new and distance < REACH and (is_negative(said, at) or _reverses(pair, at))
         if kept:
             return True
     return False

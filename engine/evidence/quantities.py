@@ -164,7 +164,9 @@ def _same_unit(ours: Figure, theirs: Figure, source: Reading) -> bool:
     if ours.unit in _COUNTS and theirs.unit in _COUNTS:
         return True
     # An age drops its "years", and a list or table states its unit once.
-    return not theirs.unit and (ours.unit in ("year", "section") or ours.unit in units_in(source.text))
+    return not (theirs.unit or theirs.loose) and (
+        ours.unit in ("year", "section") or ours.unit in units_in(source.text)
+    )
 
 
 def _in_frame(figure: Figure, frame: Reading) -> bool:

@@ -22,19 +22,13 @@ def role_faults(pair: Alignment) -> Iterator[str]:
         listed = {at for other in same for at in listed_with(source, other)}
         rivals = [other for other in mentions(source) if other.kind == mention.kind and other.span[0] not in listed]
         unnamed = [other for other in rivals if other not in named and _alike(pair, mention, other)]
-        if (
-            rival := _copied_over(pair, mention, same, rivals)
-            or _true_subject(pair, mention, same, rivals)
-            or _better_placed(pair, mention, same, unnamed)
-        ):
+        rival = _copied_over(pair, mention, same, rivals) or _true_subject(pair, mention, same, rivals)
+        if rival := rival or _better_placed(pair, mention, same, unnamed):
             instead = f'{spelled(source, rival)}: "{source.around(rival.span[0])}"'
             yield f"says {spelled(said, mention)} where the passage says {instead}"
     for one, other in combinations([mention for mention, same in ours.items() if same], 2):
-        if (
-            not set(ours[one]) & set(ours[other])
-            and other.span[0] not in listed_with(said, one)
-            and _exchanged(pair, one, other, ours)
-        ):
+        are_distinct = set(ours[one]).isdisjoint(ours[other]) and other.span[0] not in listed_with(said, one)
+        if are_distinct and _exchanged(pair, one, other, ours):
             yield f"gives {spelled(said, one)} and {spelled(said, other)} each other's part"
 
 
@@ -82,11 +76,12 @@ def _true_subject(pair: Alignment, mention: Mention, same: list[Mention], rivals
         return None
     source = pair.source
     own = [other.span[-1] for other in same] + _stand_ins(pair, mention, same)
-    for there, place in product(pair.matches[verb], own):
+    acts = source.places.get(pair.said.tokens[verb].key, pair.matches[verb])
+    for there, place in product(acts, own):
         is_near = mention.kind == "name" or 0 <= source.tokens[there].place - source.tokens[place].place <= 4
         if is_near and source.in_sentence(place, there):
             return None
-    return next((r for r in rivals if _alike(pair, mention, r) and _verb_after(source, r) in pair.matches[verb]), None)
+    return next((r for r in rivals if _alike(pair, mention, r) and _verb_after(source, r) in acts), None)
 
 
 def _verb_after(reading: Reading, mention: Mention) -> int:
@@ -151,6 +146,10 @@ def _acts_on(reading: Reading, subject: Mention, target: Mention) -> bool:
     )
 
 
+def _precedes_actively(reading: Reading, one: Mention, other: Mention) -> bool:
+    return one.span[0] < other.span[0] and reading.passives.isdisjoint(range(one.span.stop, other.span.start))
+
+
 def _exchanged(pair: Alignment, one: Mention, other: Mention, same: dict[Mention, list[Mention]]) -> bool:
     """Whether each of the two fits the other's place in the sentence better than its own."""
     kept = _echo(pair, one, same[one]) + _echo(pair, other, same[other])
@@ -162,15 +161,8 @@ def _exchanged(pair: Alignment, one: Mention, other: Mention, same: dict[Mention
     places = [(a, b) for a, b in product(same[one], same[other]) if pair.source.in_sentence(a.span[0], b.span[0])]
     if _acts_on(pair.said, one, other) and any(_acts_on(pair.source, b, a) for a, b in places):
         return all(b.span[0] < a.span[0] for a, b in places)
-    is_active = pair.said.passives.isdisjoint(range(one.span.stop, other.span.start))
-    if (
-        is_active
-        and places
-        and all(
-            a.span[0] < b.span[0] and pair.source.passives.isdisjoint(range(a.span.stop, b.span.start))
-            for a, b in places
-        )
-    ):
+    is_active = _precedes_actively(pair.said, one, other)
+    if is_active and places and all(_precedes_actively(pair.source, a, b) for a, b in places):
         return False
 
     def fit(mention: Mention, partner: Mention, places: list[Mention]) -> float:

@@ -149,9 +149,8 @@ def _number(text: str, tokens: list[Token]) -> None:
     for previous, token in zip([None, *tokens], tokens, strict=False):
         token.sentence = bisect_right(starts, token.start)
         # "70 miles (113 km)" is one quantity, which should not push its words apart.
-        aside = bool(previous and previous.figure and _ASIDE.match(text, previous.end)) or (
-            aside and bool(token.figure or token.kind == "function")
-        )
+        opens_aside = bool(previous and previous.figure and _ASIDE.match(text, previous.end))
+        aside = opens_aside or (aside and token.kind in ("figure", "function"))
         if previous and (
             previous.sentence != token.sentence
             or (token.text.lower() in openers and not aside)

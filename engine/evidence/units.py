@@ -135,7 +135,7 @@ class _Phrases:
         return re.sub(r"[\s-]", "", phrase.lower())
 
 
-UNITS_AFTER = _Phrases(_AFTER, gap_after=r"[\s-]?(?!วันที่|เท่านั้น|เท่ากับ|รายการ|รายชื่อ|หลาย|เมตริก)")
+UNITS_AFTER = _Phrases(_AFTER, gap_after=r"[\s-]?(?!วันที่\s?\d|เท่านั้น|เท่ากับ|รายการ|รายชื่อ|หลาย|เมตริก)")
 UNITS_BEFORE = _Phrases(_BEFORE)
 PERIODS = _Phrases(_PERIODS, gap_before=r"\s?(?:ต้อง|ได้)?\s?")
 _MEASURED = (

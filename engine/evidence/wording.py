@@ -50,28 +50,30 @@ def contradictions(pair: Alignment) -> Iterator[str]:
     for there, token in enumerate(source.tokens):
         prefixed.setdefault(without_negative_prefix(token.text), []).append(there)
     for at, token in enumerate(said.tokens):
-        if at in pair.given or token.figure:
+        if at in pair.given or token.figure or token.text.lower() in _FREE_MODALS:
             continue
         keys = {*vocabulary().opposites.get(token.key, ()), without_negative_prefix(token.text)}
-        rivals = [there for key in keys for there in source.places.get(key, ())] + prefixed.get(token.key, [])
-        own = pair.matches.get(at, [])
-        if token.key in vocabulary().modals:
-            own = [there for there in own if _govern_same_verb(pair, at, there)]
-        rivals = [
-            there for there in rivals if there not in pair.matches.get(at, ()) and not _negation_near(pair, at, there)
-        ]
-        ours = range(at, at + 1)
-        if token.key in vocabulary().modals:
-            rivals = [there for there in rivals if not own and _govern_same_verb(pair, at, there)]
-            rivals = [] if token.text.lower() in _FREE_MODALS else rivals
-        else:
-            rivals = [there for there in rivals if _takes_place_of(pair, at, there, bool(own))]
-        if not own:
-            rivals = [there for there in rivals if there not in pair.aligned.values()]
-        scores = {there: _score(pair, ours, range(there, there + 1)) for there in own + rivals}
-        rival = max(rivals, key=scores.__getitem__, default=None)
-        if rival is not None and scores[rival] > 1.3 * max((scores[there] for there in own), default=0) + 0.35:
+        places = [there for key in keys for there in source.places.get(key, ())] + prefixed.get(token.key, [])
+        if (rival := _opposite_in_place(pair, at, places)) is not None:
             yield f'says "{token.text}" where the passage says "{source.around(rival)}"'
+
+
+def _opposite_in_place(pair: Alignment, at: int, opposites: list[int]) -> int | None:
+    """The opposite that fits the sentence clearly better than the word itself does anywhere in the passage."""
+    own = pair.matches.get(at, [])
+    rivals = [there for there in opposites if there not in own and not _negation_near(pair, at, there)]
+    if pair.said.tokens[at].key in vocabulary().modals:
+        if any(_govern_same_verb(pair, at, there) for there in own):
+            return None
+        own, rivals = [], [there for there in rivals if _govern_same_verb(pair, at, there)]
+    else:
+        rivals = [there for there in rivals if _takes_place_of(pair, at, there, bool(own))]
+    rivals = [there for there in rivals if own or there not in pair.aligned.values()]
+    if not rivals:
+        return None
+    scores = {there: _score(pair, range(at, at + 1), range(there, there + 1)) for there in own + rivals}
+    rival = max(rivals, key=scores.__getitem__)
+    return rival if scores[rival] > 1.3 * max((scores[there] for there in own), default=0) + 0.35 else None
 
 
 def _takes_place_of(pair: Alignment, at: int, there: int, is_in_passage: bool) -> bool:

@@ -63,6 +63,11 @@ def test_a_faithful_paraphrase_is_traced(sentence, passage):
         ("นายจ้างต้องจ่ายค่าล่วงเวลาภายใน 30 ปี", OVERTIME, "the passage says ภายในสามสิบวัน"),
         ("นายจ้างหักค่าจ้างของลูกจ้างเพื่อชำระหนี้ได้", OVERTIME, "leaves out the negation"),
         ("ให้ลูกจ้างจ่ายค่าล่วงเวลาให้แก่นายจ้างไม่น้อยกว่าหนึ่งเท่าครึ่งของค่าจ้าง", OVERTIME, "นายจ้าง"),
+        ("ลูกจ้างต้องจ่ายค่าล่วงเวลาโดยเร็ว", OVERTIME, "where the passage says นายจ้าง"),
+        ("ต้องแจ้งโดยไม่ชักช้า แต่ต้องเกิน 30 วัน", "ต้องแจ้งโดยไม่ชักช้า แต่ต้องไม่เกินสามสิบวัน", "ไม่เกินสามสิบวัน"),
+        ("ขาดงานสามปี", "(๓) ขาดงานสามวัน", "the passage says สามวัน"),
+        ("The council agreed to fund the pier.", "The council refused to approve funding for the pier.", "refused to"),
+        ("Tenants must keep pets.", "Tenants may keep pets.", 'says "must"'),
         ("รัฐมนตรีประกาศรายชื่อผู้ฝ่าฝืน", OVERTIME, "names รัฐมนตรี"),
     ],
 )
@@ -82,6 +87,12 @@ def test_names_and_figures_may_come_from_the_title_heading_and_date():
     assert finding(sentence, LEAVE, **details).verdict == "traced"
     for left_out in details:
         assert not finding(sentence, LEAVE, **{key: details[key] for key in details if key != left_out}).ok
+
+
+def test_a_product_may_be_named_after_the_site_of_its_manual():
+    sentence, passage = "In NorhavenDB the log is flushed at commit.", Passage("The log is flushed at commit.")
+    for url, ok in (("https://docs.norhavendb.org/log", True), ("https://example.org/log", False)):
+        assert check(sentence, [Evidence.within(Source(url, "The log", passage.text), passage)]).ok == ok
 
 
 def test_a_sentence_may_rest_on_several_passages():
