@@ -19,6 +19,8 @@ _THAI_OPENER = re.compile(
     r"(?<=\S)\s+(?=(?:ทั้งนี้|นอกจากนี้|นอกจากนั้น|อย่างไรก็ตาม|อย่างไรก็ดี|ดังนั้น|ขณะเดียวกัน|ในขณะเดียวกัน|อนึ่ง|ต่อมา|หลังจากนั้น)"
     r"(?!\s*(?:ตาม|เว้นแต่|ไม่ว่า|โดย|ภายใน|เพื่อ|$)))"
 )
+# Thai headlines cry out in mid-sentence: "ข่าวดี! ขึ้นค่าจ้าง".
+_THAI_CRY = re.compile("[ก-๛] ?!*$")
 _SHORTEST_THAI_SENTENCE = 60
 
 
@@ -40,6 +42,8 @@ def _breaks(text: str) -> Iterator[tuple[int, int]]:
     """Where a sentence may start, and the least length of those on either side."""
     for stop in _STOP.finditer(text):
         before = text[max(0, stop.start() - 12) : stop.start()]
+        if stop[0][0] == "!" and _THAI_CRY.search(before):
+            continue
         if stop[1] and (stop[1].islower() or (stop[0][0] == "." and _ABBREVIATION.search(before))):
             continue
         yield stop.end(), 1

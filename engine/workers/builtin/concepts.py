@@ -11,7 +11,7 @@ from typing import Literal
 from . import wording
 from .document import Document, Paragraph
 from .library import Library
-from .ranking import Scores
+from .matching import Scores
 from .wording import content_terms
 
 Origin = Literal["asked", "defined", "heading", "title", "name"]
@@ -36,6 +36,14 @@ class Concept:
     """The first paragraph under each heading that names it."""
     about: Scores = field(default_factory=dict, repr=False)
     """How much each paragraph is about it, from 0 to about 1."""
+
+    def introduced_by(self, paragraph: Paragraph) -> float:
+        """How well a paragraph would open a note on it; 1 is ordinary."""
+        if paragraph.defines and content_terms(paragraph.defines) == self.key:
+            return 4
+        if paragraph.basis or paragraph.document.is_report:
+            return 0.5
+        return 3 if paragraph in self.openers else 1
 
 
 def names_in(paragraph: Paragraph) -> Iterator[tuple[str, Origin]]:
@@ -111,7 +119,8 @@ def _specificity(concept: Concept, library: Library) -> float:
     if concept.openers and not concept.openers[0].provision:
         is_detail = min(len(paragraph.headings) for paragraph in concept.openers) > 3
         return (0.5 if is_detail else 1) * min(0.4 + sum(concept.about.values()) / 12, 1.2)
-    if share > 0.2 and len(concept.key) < 3:
+    is_everywhere = concept.origin == "name" and len(spread) > max(5, len(library.documents) / 3)
+    if is_everywhere or (share > 0.2 and len(concept.key) < 3):
         return 0.1
     # A term that other sources have taken up matters more than one that its Act coined for its own use.
     return min(library.weight(concept.key), _RARE) / _RARE * (0.8 + 0.3 * math.log(max(len(spread), 1)))

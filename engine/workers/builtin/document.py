@@ -18,7 +18,8 @@ from . import wording
 from .wording import content_terms
 
 _NUMBERING = re.compile(
-    r"^(?:(?:ภาค|บรรพ|ลักษณะ|หมวด|หมวดที่|บทที่|ส่วนที่|Part|Chapter|Appendix) ?[\dIVXLC/]+[.:]?|[A-Z]?[\d.]*\d\.?|[A-Z]\.)(?:\s+|$)"
+    r"^(?:(?:ภาค|บรรพ|ลักษณะ|หมวด|หมวดที่|บทที่|ส่วนที่|Part|Chapter|Appendix) ?[\dIVXLC/]+[.:]?"
+    r"|[A-Z]?[\d.]*\d\.?|[A-Z]\.)(?:\s+|$)"
 )
 _SITE_SEPARATOR = re.compile(r" [-|–—·] |(?<=[ก-๎])-(?=\S)")
 _FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
@@ -242,7 +243,7 @@ def _unnumbered(heading: str) -> str:
 
 
 def _page_name(title: str, outline: Sequence[Heading]) -> str:
-    """The title without the site's name, or the first heading if that says the same in full. Short enough to head a section."""
+    """The title without the site's name, or the first heading if that says the same in full."""
     pieces = _SITE_SEPARATOR.split(title)
     name = _unnumbered(pieces[0] if title.removeprefix(pieces[0]).startswith(" ") else max(pieces, key=len))
     fuller = (_unnumbered(heading.text) for heading in outline[:2] if name in heading.text and heading.text != title)

@@ -4,15 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ...evidence.sentences import sentences
 from . import wording
 from .document import Paragraph
+from .matching import Scores
 from .wording import content_terms, dangles
 
 Interest = Callable[[Iterable[str]], float]
 """How much some terms matter to the reader, from 0 to 1."""
 
+WEAKEST = 0.3
+"""The least score, against the best paragraph's 1, that is still worth quoting."""
 EXCERPT_CHARS = 580
 _LONGEST_UNCUT = 1_200
 _LONGEST_CODE = 160
@@ -58,6 +62,8 @@ def excerpt(
     start, end = _window(said, values, chars)
     chosen = said[start:end]
     if len(chosen[0]) > (chars if to_the_point else _LONGEST_UNCUT) and not lines:
+        if paragraph.document.is_report:  # Half of a speech may say the opposite of the whole.
+            return None
         chosen[0] = _from_the_point(chosen[0], interest, chars)
     return Excerpt(paragraph, tuple(chosen), lines if end == len(said) else ())
 
@@ -126,6 +132,22 @@ class Quoted:
     def __contains__(self, paragraph: Paragraph) -> bool:
         return paragraph in self._wordings
 
+    def take(self, scores: Scores, count: int, interest: Interest, floor: float = WEAKEST) -> list[Excerpt]:
+        """Up to `count` excerpts of the best paragraphs that are not here yet."""
+        taken: list[Excerpt] = []
+        for paragraph in (p for p, score in scores.items() if score >= floor and p not in self):
+            taken += self.with_basis(excerpt(paragraph, interest), interest)
+            if len(taken) >= count:
+                break
+        return taken
+
+    def with_basis(self, quote: Excerpt | None, interest: Interest) -> list[Excerpt]:
+        """The excerpt after the paragraph that it depends on, or nothing if it is a repeat."""
+        if not (quote and self.add(quote)):
+            return []
+        basis = quote.paragraph.basis and excerpt(quote.paragraph.basis, interest)
+        return [basis, quote] if basis and self.add(basis) else [quote]
+
     def add(self, quote: Excerpt) -> bool:
         """Take the excerpt, unless it or nearly the same words are here."""
         new = quote.paragraph
@@ -142,7 +164,7 @@ class Quoted:
 
 def _pairs(text: str) -> set[tuple[str, str]]:
     terms = content_terms(text)
-    return set(zip(terms, terms[1:], strict=False))
+    return set(pairwise(terms))
 
 
 def _overlap(new: set[tuple[str, str]], old: set[tuple[str, str]]) -> float:

@@ -38,7 +38,7 @@ class Layout:
         for quote in quotes:
             document = quote.paragraph.document
             is_new = document is not named and _name(document).casefold() != title.casefold()
-            self._quote(quote, source=_name(document) if is_new and not self._products else "")
+            self._quote(quote, source=_name(document) if is_new else "")
             named = document
 
     def grouped(self, quotes: Sequence[Excerpt], depth: int, title: str) -> None:

@@ -73,6 +73,10 @@ class Library:
                 named |= {document for document in shelf if not theirs[document]}
         return frozenset(named)
 
+    def is_product(self, name: str) -> bool:
+        """Whether a whole shelf of the documents is about `name`, as a manual is."""
+        return len(self.about(name)) > 3
+
     def is_speciality(self, term: str, document: Document) -> bool:
         """Whether `document` speaks of `term` throughout and the others hardly do."""
         here = len(document.holding.get(term, ()))

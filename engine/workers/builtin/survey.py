@@ -8,12 +8,14 @@ from itertools import islice
 
 from .concepts import Concept, concepts, worth_a_note
 from .document import Document, Paragraph
+from .excerpts import Interest
 from .library import Library
+from .matching import Scores, ranked
 from .question import Question
-from .ranking import Ranking, Scores, ranked
+from .ranking import Ranking
 from .wording import ASKING, PENALTY, PROVISION_REFERENCE, content_terms
 
-ANSWERED_COVERAGE = 0.46
+ANSWERED_COVERAGE = 0.48
 """The part of the question's weight that the best paragraph must hold."""
 _SHORT_QUESTION_CHARS = 21
 _RELEVANT = 0.25
@@ -30,7 +32,7 @@ class Survey:
 
     @cached_property
     def facets(self) -> dict[str, Ranking]:
-        """A ranking for each listed thing or compared subject that the sources speak of, or one for the question."""
+        """A ranking for each listed thing or compared subject that the sources speak of."""
         question, topic = self.question, content_terms(self.question.topic)
         asked = {part: content_terms(part) for part in question.parts}
         for subject in question.subjects:
@@ -47,7 +49,7 @@ class Survey:
         # Half of a three-word question is found almost anywhere, and the more was read the likelier a chance match.
         is_short = sum(map(len, self.question.terms)) <= _SHORT_QUESTION_CHARS
         chance = 0.035 * math.log(max(len(self.library.paragraphs) / 100, 1))
-        return self.whole.best_coverage >= min(ANSWERED_COVERAGE + 0.11 * is_short + chance, 0.62)
+        return self.whole.best_coverage >= min(ANSWERED_COVERAGE + 0.09 * is_short + chance, 0.62)
 
     @cached_property
     def answers(self) -> dict[str, Scores]:
@@ -80,15 +82,32 @@ class Survey:
         """With their worth, highest first."""
         return worth_a_note(self._candidates, self.relevance, self.library)
 
+    @cached_property
+    def subtopics(self) -> dict[Concept, float]:
+        """The concepts that are neither the question's own subject over again nor a product."""
+        question = self.question
+        own = (question.terms, *map(content_terms, (question.topic, *self.whole.products)))
+        return {
+            concept: worth
+            for concept, worth in self.concepts.items()
+            if concept.origin == "asked" or concept.key not in own
+        }
+
+    def interest(self, name: str) -> Interest:
+        """In `name` first, and in the question second."""
+        if name in self.products.values():
+            return self.facets[name].share
+        key = set(content_terms(name))
+        return lambda terms: 0.7 * len(key.intersection(terms)) / len(key) + 0.3 * self.whole.share(terms)
+
     def bears_on_question(self, concept: Concept) -> bool:
         """Named in the question, or found mostly among its answers. A narrow question asks for no more than that."""
         if concept.origin == "asked" or self.question.parts or self.whole.share(concept.key) >= 0.3:
             return True
         among = [about for paragraph, about in concept.about.items() if paragraph in self.relevance]
         total = sum(concept.about.values())
-        return len(among) > 2 and sum(among) >= (
-            0.15 * min(total, 8) if self.question.is_broad else 0.45 * min(total, 12)
-        )
+        needed = 0.15 * min(total, 8) if self.question.is_broad else 0.45 * min(total, 12)
+        return len(among) > 2 and sum(among) >= needed
 
     def asked(self, name: str) -> Concept | None:
         return next((c for c in self._candidates if c.origin == "asked" and c.key == content_terms(name)), None)
@@ -111,8 +130,7 @@ class Survey:
     def _covers(self, name: str, ranking: Ranking) -> bool:
         if name in self.products.values():
             return any(ranking.coverage(p) >= ANSWERED_COVERAGE for p in ranking.scores if self._is_of(p, name))
-        whole_question = ASKING.search(name)
-        return ranking.best_coverage >= ANSWERED_COVERAGE if whole_question else self._is_phrase(name)
+        return ranking.best_coverage >= ANSWERED_COVERAGE if ASKING.search(name) else self._is_phrase(name)
 
     def _is_of(self, paragraph: Paragraph, product: str) -> bool:
         return self.products.get(paragraph.document) == product

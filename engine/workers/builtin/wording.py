@@ -17,15 +17,21 @@ FUNCTION_TERMS = frozenset(terms(" ".join(STOP_WORDS) + _GRAMMAR))
 _PLURAL_OF_INITIALS = re.compile(r"s\b(?<=[A-Z]{2}s)")
 
 LATEST = re.compile(
-    r"\b(?:latest|newest|most recent|recent(?:ly)?|current(?:ly)?|today|this year)\b|ล่าสุด|ปัจจุบัน|ตอนนี้|ปีนี้", re.I
+    r"\b(?:latest|newest|most recent|recent(?:ly)?|current(?:ly)?|today|this year)\b|ล่าสุด"
+    r"|ปัจจุบัน|ตอนนี้|ปีนี้",
+    re.I,
 )
 COMPARING = re.compile(
-    r"\b(?:differ(?:s|ences?|ent)?|compar(?:e[ds]?|ing|ison))\b|(?:ความ|ข้อ)?(?:แตก)?ต่าง(?:กัน|(?=จาก|ระหว่าง|กับ))|เปรียบเทียบ",
+    r"\b(?:differ(?:s|ences?|ent)?|compar(?:e[ds]?|ing|ison))\b|(?:ความ|ข้อ)?(?:แตก)?ต่าง(?:กัน"
+    r"|(?=จาก|ระหว่าง|กับ))|เปรียบเทียบ",
     re.I,
 )
 REQUEST = re.compile(
-    r"^(?:please )?(?:explain|describe|summari[sz]e|tell me about|overview of|สรุป|อธิบาย|อยากรู้|ช่วย(?:สรุป|อธิบาย))"
-    r"|\b(?:works?|mean|handles?)(?=\W*$| in )|(?<=I )set up\b|(?:มี|ต้องรับ|บทลง|บทกำหนด)?โทษ(?=อย่างไร|อะไร|ยังไง|เท่า|ของ|$)|(?:ทำงาน|ต้องทำ|ทำ)(?:อย่างไร|ยังไง)|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
+    r"^(?:please )?(?:explain|describe|summari[sz]e|tell me about|overview of|สรุป|อธิบาย|อยากรู้"
+    r"|ช่วย(?:สรุป|อธิบาย))"
+    r"|\b(?:works?|mean|handles?)(?=\W*$| in )|(?<=I )set up\b|(?:มี|ต้องรับ|บทลง"
+    r"|บทกำหนด)?โทษ(?=อย่างไร|อะไร|ยังไง|เท่า|ของ|$)|(?:ทำงาน|ต้องทำ|ทำ)(?:อย่างไร|ยังไง)"
+    r"|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
     re.I,
 )
 ASKING = re.compile(
@@ -34,7 +40,8 @@ ASKING = re.compile(
     re.I,
 )
 ASKING_AMOUNT = re.compile(
-    r"\bhow (?:many|much|long|old|large|big|far|often)\b|\b(?:maximum|minimum)\b|(?<!เ)กี่|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน|(?:คิด|คำนวณ)(?:อย่างไร|ยังไง)",
+    r"\bhow (?:many|much|long|old|large|big|far|often)\b|\b(?:maximum|minimum)\b|(?<!เ)กี่"
+    r"|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน|(?:คิด|คำนวณ)(?:อย่างไร|ยังไง)",
     re.I,
 )
 ASKING_UNIT = re.compile(r"(?<!เ)กี่ ?([ก-๎]+)|\bhow many (\w+?)s?\b", re.I)
@@ -43,24 +50,30 @@ ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|�
 
 # A sentence that starts like this needs the one before it.
 LEANS_BACK = re.compile(
-    r"(?:(?:This|These|That|Those|It(?! is (?:\w+ ){1,2}(?:to|that)\b)|Its|They|Their|He|His|She|Her|Such|Both|Here|Then"
+    r"(?:(?:This|These|That|Those|It(?! is (?:\w+ ){1,2}(?:to|that)\b)|Its|They|Their|He|His|She"
+    r"|Her|Such|Both|Here|Then"
     r"|However|But|And|Or|So|Thus|Hence|Therefore|Also|Instead|Otherwise|Again|Another|Similarly|Likewise|Furthermore"
-    r"|Further|Yes|Next|Of course|Note that|Moreover|Nevertheless|Conversely|Consequently|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
+    r"|Further|Yes|Next|Of course|Note that|Moreover|Nevertheless|Conversely|Consequently"
+    r"|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
     r"|For (?:example|instance)|In (?:addition|contrast|fact|other words|particular|either case)|As a result"
     r"|On the other hand|The (?:latter|former|above|same|other|second|third|default(?= is| value)))\b"
     r"(?! (?:Act|Regulation|Directive|Standard)\b)"
-    r"|(?:[\w'-]+,? ){1,7}(?:this|these)\b|(?:\w+ ){1,3}such (?!as)|\(|ทั้งนี้|ดังนั้น|อย่างไรก็|ซึ่ง|และ|แต่(?!ละ|ง)|โดย(?!ที่|ทั่วไป|ปกติ))"
+    r"|(?:[\w'-]+,? ){1,7}(?:this|these)\b|(?:\w+ ){1,3}such (?!as)|\(|ทั้งนี้|ดังนั้น|อย่างไรก็"
+    r"|ซึ่ง|และ|แต่(?!ละ|ง)|โดย(?!ที่|ทั่วไป|ปกติ))"
 )
 # Reference entries leave their subject in a heading or a table cell: "Returns the size of the file."
 LACKS_SUBJECT = re.compile(
     r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Z][a-z]+s (?:the|an?|whether|true|all) "
 )
 POINTS_ELSEWHERE = re.compile(
-    r"^\(?(?:See|Refer to|Consult|To learn more|Click|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
-    r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter|document|page|article)s?,? "
+    r"^\(?(?:See|Refer to|Consult|To learn more|Click|For (?:\w+ ){0,2}(?:information|details?"
+    r"|discussion)|A detailed)\b"
+    r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter"
+    r"|document|page|article)s?,? "
     r"|\b[Ss]ection [\d.]+ (?:describes|discusses|explains|covers)"
     r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
-    r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified|updated) on|we use cookies)"
+    r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified"
+    r"|updated) on|we use cookies)"
     r"|^ที่มา ?:|สอบถาม\S*(?:เพิ่มเติม|ได้ที่)|^https?://"
 )
 REFERS_WITHIN_PROVISION = re.compile(r"(?<![๐-๙\d] )วรรค(?:หนึ่ง|สอง|สาม|สี่|ห้า|ก่อน|แรก)|ตาม \([๐-๙\d]+\)|\bsubsection \(")
@@ -70,24 +83,30 @@ DEFINITIONS = (
     re.compile(r"[“\"]([^”\"]{2,60})[”\"],? ?(?:หมายความ|หมายถึง|means\b|refers to|includes\b)"),
     re.compile(r"([ก-๎]{4,40}?)(?:ตามมาตรานี้)?(?: \([^)]{1,80}\))? ?(?:หมายความว่า|หมายถึง|คือ(?= ))"),
     re.compile(
-        r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))|(?!The ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?|refers to|is defined as|(?:is|are) used to) "
+        r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))"
+        r"|(?!The ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?"
+        r"|refers to|is defined as|(?:is|are) used to) "
     ),
 )
 DEFINES_PERSON = re.compile(
-    r"[“\"](?:ผู้|คน|(?:เจ้า)?พนักงาน|[^”\"]+[”\"] ?หมายความว่า ?(?:ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ))"
+    r"[“\"](?:ผู้|คน|(?:เจ้า)?พนักงาน|[^”\"]+[”\"] ?หมายความว่า ?(?:ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด"
+    r"|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ))"
 )
 TAKES_EFFECT = re.compile(
     r"มีผล(?:ใช้)?(?:บังคับ)?(?:ใช้)?(?:แล้ว)? ?(?:ตั้งแต่|ใน|เมื่อ|วันที่|\d)|\beffective\b|(?:take|took)s? effect"
 )
 
 STATUTE_NAME = re.compile(
-    r"(?:(?P<kind>พระราชบัญญัติ|พระราชกำหนด|พระราชกฤษฎีกา|กฎกระทรวง|พ\.ร\.[บก]\.) ?)+(?P<subject>[ก-๎][ก-๎ ]{2,120}?) ?"
+    r"(?:(?P<kind>พระราชบัญญัติ|พระราชกำหนด|พระราชกฤษฎีกา|กฎกระทรวง"
+    r"|พ\.ร\.[บก]\.) ?)+(?P<subject>[ก-๎][ก-๎ ]{2,120}?) ?"
     r"(?P<amendment>\(ฉบับที่ ?\d+\) ?)?(?:พ\.ศ\.|พุทธศักราช) ?(?P<year>\d{4})"
 )
 COUNTERSIGNATURE = re.compile(r"ผู้รับสนองพระ")
 FORMALITY = re.compile(r"นี้เรียกว่า|รักษาการตาม|^ให้ยกเลิก|^\(ยกเลิก\)|^บรรดา(?:บท)?กฎหมาย|may be cited as")
 HOUSEKEEPING = re.compile(
-    r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว|นี้ให้ใช้บังคับ(?:ตั้งแต่|เมื่อพ้น)|แต่งตั้ง.{0,120}ลักษณะต้องห้าม|เป็นประธานกรรมการ"
+    r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก"
+    r"|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว|นี้ให้ใช้บังคับ(?:ตั้งแต่|เมื่อพ้น)"
+    r"|แต่งตั้ง.{0,120}ลักษณะต้องห้าม|เป็นประธานกรรมการ"
 )
 SUBJECT_TO = re.compile(r"^ภายใต้บังคับ(?:บทบัญญัติ)?(?: ?(?:และ)?มาตรา ?[\d/]+)+")
 PENALTY = re.compile(r"ระวางโทษ|\bliable to (?:a fine|imprisonment)")
@@ -95,13 +114,16 @@ OFFICIAL_BODY = re.compile(r".{0,30}(?:คณะกรรมการ|สำน�
 ENTRY = re.compile(r"(?![A-Z][a-z]+\b|[ก-๎])([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
 PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
 SIDE_HEADING = re.compile(
-    r"บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references|external links|further reading|bibliography)",
+    r"บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references"
+    r"|external links|further reading|bibliography)",
     re.I,
 )
 # Headings that any document might have. They name no idea.
 PLAIN_HEADING = re.compile(
-    r"(?:introduction|overview) (?:to|of) .*|(?:(?:general|other|further|additional|basic|usage|implementation|executive) )?"
-    r"(?:overview|introduction|summary|synopsis|description|notes?|tips?|caution|warning|important|examples?|background"
+    r"(?:introduction|overview) (?:to|of) .*|(?:(?:general|other|further|additional|basic|usage"
+    r"|implementation|executive) )?"
+    r"(?:overview|introduction|summary|synopsis|description|notes?|tips?|caution|warning|important"
+    r"|examples?|background"
     r"|history|details|parameters|options|outputs?|usage|general|miscellaneous|definitions?|scope|conclusions?|syntax"
     r"|compatibility|contents|topics|settings|caveats|limitations|restrictions|configuration|functions|authors?"
     r"|discussion|preface|abstract|information|considerations|arguments|return value|environment|diagnostics|changes)"
@@ -110,7 +132,8 @@ PLAIN_HEADING = re.compile(
 )
 # Thai has no capitals; these nouns begin the names of bodies and schemes.
 PROPER_NAME = re.compile(
-    r"(?<![ก-๎])(?:กระทรวง|กรม|สำนักงาน|กองทุน|โครงการ|คณะกรรมการ|มหาวิทยาลัย|องค์การ|ธนาคาร|สถาบัน|สมาคม)[ก-๎]{4,32}(?![ก-๎])"
+    r"(?<![ก-๎])(?:กระทรวง|กรม|สำนักงาน|กองทุน|โครงการ|คณะกรรมการ|มหาวิทยาลัย|องค์การ|ธนาคาร|สถาบัน"
+    r"|สมาคม)[ก-๎]{4,32}(?![ก-๎])"
     r"|\b[a-z]+,? (?P<english>[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){1,3})(?![\w-])"
 )
 

@@ -10,9 +10,9 @@ from .concepts import names_in
 from .document import Document, Paragraph
 from .excerpts import excerpt
 from .library import Library
+from .matching import Matching
 from .planner import Planner, part_key
 from .question import understand
-from .ranking import Ranking
 from .searches import next_searches
 from .survey import Survey
 
@@ -30,7 +30,7 @@ class BuiltinWorker:
         self._question = understand(query)
         self._lang = lang
         self._documents: dict[Source, Document] = {}
-        self._rankings: dict[tuple[Source, str], Ranking] = {}
+        self._matchings: dict[tuple[Source, str], Matching] = {}
         self._markdown: dict[tuple[str, ...], str] = {}
 
     def reading(self, source: Source, focus: str) -> Sequence[str]:
@@ -38,7 +38,7 @@ class BuiltinWorker:
 
     async def digest(self, source: Source, focus: str) -> Digest:
         best = self._best(source, focus)
-        quotes = (excerpt(paragraph, self._rankings[source, focus].share) for paragraph in best[:_DIGEST_CLAIMS])
+        quotes = (excerpt(paragraph, self._matchings[source, focus].share) for paragraph in best[:_DIGEST_CLAIMS])
         said = [
             text for quote in quotes if quote for text in quote.statements[:1] if text in quote.paragraph.passage.text
         ]
@@ -72,10 +72,10 @@ class BuiltinWorker:
         return self._documents[source]
 
     def _best(self, source: Source, focus: str) -> list[Paragraph]:
-        if (source, focus) not in self._rankings:
+        if (source, focus) not in self._matchings:
             question = understand(focus)
-            self._rankings[source, focus] = Ranking(Library([self._document(source)]), question, question.terms)
-        return list(islice(self._rankings[source, focus].matches, _DIGEST_PARAGRAPHS))
+            self._matchings[source, focus] = Matching(Library([self._document(source)]), question, question.terms)
+        return list(islice(self._matchings[source, focus].matches, _DIGEST_PARAGRAPHS))
 
     def _survey(self, findings: Findings) -> Survey:
         return Survey(self._question, [self._document(source) for source in findings.sources])

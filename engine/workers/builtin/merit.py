@@ -1,0 +1,48 @@
+"""How much a paragraph tells a reader when it is quoted alone, whatever its subject."""
+
+from . import wording
+from .document import Paragraph
+from .question import Question
+from .wording import content_terms
+
+
+def substance(paragraph: Paragraph, question: Question) -> float:
+    """Definitions, main rules and figures say most. Cross-references and asides say little when quoted alone."""
+    value = 1.0
+    if paragraph.amounts:
+        value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if question.parts else 1.05
+    if question.unit and any(question.unit in amount for amount in paragraph.amounts):
+        value *= 1.5
+    is_unasked = question.wants_amount or set(content_terms(paragraph.defines)).isdisjoint(question.terms)
+    if paragraph.defines and paragraph.provision and (is_unasked or paragraph.full_name):
+        value *= 0.5 if paragraph.full_name else 0.75
+    elif paragraph.defines or (paragraph.opens_section and paragraph.headings):
+        value *= 1.2
+    if paragraph.entry:
+        is_asked = paragraph.entry.lower() in question.text.lower().replace("?", " ").split()
+        value *= (1.4 if is_asked else 0.7) * (1 if paragraph.prose.startswith(paragraph.entry) else 0.7)
+    if any(map(wording.SIDE_HEADING.search, paragraph.headings)):
+        value *= 0.3
+    if not paragraph.prose or not paragraph.is_narrative:
+        value *= 0.8
+    if paragraph.leans_on_context:
+        value *= 0.65
+    if paragraph.document.is_report:
+        value *= 0.7 if wording.LEANS_BACK.match(paragraph.prose) else 1.2 if paragraph.position < 2 else 1
+    return value * _as_provision(paragraph, question) if paragraph.provision else value
+
+
+def _as_provision(paragraph: Paragraph, question: Question) -> float:
+    value = 0.85 ** len(wording.PROVISION_REFERENCE.findall(wording.SUBJECT_TO.sub("", paragraph.prose)))
+    if question.wants_penalty and (wording.PENALTY.search(paragraph.text) or paragraph.prose.startswith("ห้าม")):
+        value *= 1.5
+    if any(map(wording.PENALTY_HEADING.search, paragraph.headings)) and not question.wants_penalty:
+        value *= 0.3
+    if not wording.ASKING_OFFICE.search(question.text):
+        value *= 0.3 if wording.HOUSEKEEPING.search(paragraph.prose) else 1
+        value *= 0.65 if wording.OFFICIAL_BODY.match(paragraph.prose) else 1
+    if wording.REFERS_WITHIN_PROVISION.search(paragraph.prose):
+        return value * 0.65
+    if paragraph.previous and not paragraph.defines:
+        return value * 0.85
+    return value * (1 + 0.05 * min(paragraph.citations, 4))

@@ -1,0 +1,78 @@
+"""Which concepts get a note, and what each note quotes."""
+
+from collections.abc import Sequence
+
+from ...kms.changes import NoteInfo
+from ...kms.names import name_key
+from .concepts import Concept
+from .document import Document, Paragraph
+from .excerpts import WEAKEST, Excerpt, Quoted
+from .matching import Scores
+from .survey import Survey
+
+_MOST_NOTES = 10
+_NOTE_PARAGRAPHS = 8
+_NOTE_SOURCES = 4
+
+
+def notes(survey: Survey) -> dict[Concept, list[Excerpt]]:
+    """Each paragraph goes to the one note that it suits best, and a concept left with too little gets none."""
+    wanted = _wanted(survey)
+    in_notes = Quoted()
+    chosen: dict[Concept, list[Excerpt]] = {}
+    for concept in list(wanted):
+        own = {
+            paragraph: score
+            for paragraph, score in survey.paragraphs_on(concept).items()
+            if paragraph not in in_notes
+            and score * max(concept.introduced_by(paragraph), 1) >= WEAKEST
+            and _suits(paragraph, concept, wanted)
+        }
+        has_rate = any(paragraph.provision and paragraph.amounts for paragraph in own)
+        if len(own) >= (2 if concept.origin == "asked" or has_rate else 3) and len(chosen) < _MOST_NOTES:
+            chosen[concept] = _quotes(concept, own, survey, in_notes)
+        else:
+            wanted.remove(concept)
+    return {concept: quotes for concept, quotes in chosen.items() if len(quotes) >= 2}
+
+
+def title(concept: Concept, page: Document, survey: Survey, known: Sequence[NoteInfo]) -> str:
+    """That of the existing note on the same idea, if there is one."""
+    name = concept.title
+    # A short heading that no sentence uses, such as "Advantages", means little away from its page.
+    is_local = concept.origin == "heading" and len(concept.key) <= 2 and not survey.library.holding(concept.key)
+    if is_local and not page.is_statute and len(page.name) < 40 and page.title_terms.isdisjoint(concept.key):
+        name = f"{page.name}: {name}"
+    keys = set(map(name_key, (name, *concept.aliases)))
+    same = (note for note in known if note.kind != "moc" and keys & set(map(name_key, (note.title, *note.aliases))))
+    return next((note.title for note in same), name)
+
+
+def _wanted(survey: Survey) -> list[Concept]:
+    """What was asked for, then the worthiest, with a few to spare."""
+    worth = {concept: value for concept, value in survey.subtopics.items() if survey.bears_on_question(concept)}
+    least = max(0.55, 0.2 * max(worth.values(), default=0))
+    asked = set(survey.question.terms)
+    wanted = [c for c in worth if c.origin == "asked" or worth[c] >= (0.4 if asked.issuperset(c.key) else least)]
+    return sorted(wanted, key=lambda concept: concept.origin != "asked")[: _MOST_NOTES + 4]
+
+
+def _suits(paragraph: Paragraph, concept: Concept, rivals: Sequence[Concept]) -> bool:
+    edge = 0.6 if concept.origin == "asked" else 0.85
+    strongest = max(rival.about.get(paragraph, 0) for rival in rivals)
+    return paragraph in concept.openers or concept.about[paragraph] >= edge * strongest
+
+
+def _quotes(concept: Concept, scores: Scores, survey: Survey, in_notes: Quoted) -> list[Excerpt]:
+    """Its definition or main rule first, then the best of the rest from a few sources."""
+    interest = survey.interest(concept.title)
+    abstract = sorted(scores, key=lambda paragraph: -scores[paragraph] * concept.introduced_by(paragraph))
+    quotes = in_notes.take(dict.fromkeys(abstract, 1), 1, interest)
+    origins = list(dict.fromkeys(map(_origin, scores)))[:_NOTE_SOURCES]
+    rest = {paragraph: score for paragraph, score in scores.items() if _origin(paragraph) in origins}
+    return quotes + in_notes.take(rest, _NOTE_PARAGRAPHS - 1, interest)
+
+
+def _origin(paragraph: Paragraph) -> Document | None:
+    """All the news shares one section."""
+    return None if paragraph.document.is_report else paragraph.document
