@@ -139,7 +139,7 @@ def _for_peer(prompt: str) -> tuple[str, Any, int]:
         return "learnings", {"learnings": learnings, "followUpQuestions": _searches(prompt, 2)}, 0
     if "search queries" in prompt[:1000]:
         return "queries", _searches(prompt.partition("Context:")[2] or prompt, 3), 0
-    words = _number(r"at least (\d+) words", prompt)
+    words = _number(r"(?:at least|minimum length of) (\d{3,}) words", prompt)
     return "report", " ".join(islice(cycle(["The", "log", "holds", "changes", "till", "merged."]), words)), 0
 
 

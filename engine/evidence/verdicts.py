@@ -9,6 +9,7 @@ from rank_bm25 import BM25Plus
 
 from ...corpus.words import keywords, terms
 from .chain import Passage, Source, Verdict
+from .figures import figures
 from .passages import passages
 from .sentences import sentences
 from .support import Evidence, check
@@ -16,7 +17,7 @@ from .support import Evidence, check
 Place = tuple[Source, Passage]
 
 _CANDIDATES = 4
-_RIVAL = 0.85
+_RIVAL = 0.95
 _LEAST_IN_COMMON = 2
 
 
@@ -45,9 +46,13 @@ def among(sentence: str, candidates: Sequence[Place], context: str = "") -> Judg
         return Judged(sentence, "not_found", "no passage has its words")
     asked = set(keywords(f"{context} {sentence}"))
     held = [asked & _terms(f"{source.title}\n{passage.heading}\n{passage.text}") for source, passage in candidates]
-    order = sorted(range(len(candidates)), key=lambda n: -len(held[n]))
-    best, *others = order
-    rivals = [n for n in others if len(held[n]) >= _RIVAL * len(held[best])]
+    # Neighbouring provisions use the same words, and only their order tells them apart.
+    fit = [
+        len(words) + len(_phrases(sentence) & _phrases(at.text))
+        for words, (_, at) in zip(held, candidates, strict=True)
+    ]
+    best, *others = sorted(range(len(candidates)), key=lambda n: -fit[n])
+    rivals = [n for n in others if fit[n] >= _RIVAL * fit[best]]
     # A sentence may join two passages, but the second must bring words that the first lacks.
     partners = [n for n in others if len(held[n] - held[best]) >= max(_LEAST_IN_COMMON, len(asked) / 5)]
     tries = [[best], *([n] for n in rivals), *([best, n] for n in partners)]
@@ -87,6 +92,16 @@ def gist(passage: str, sentence: str, chars: int) -> str:
 @lru_cache(maxsize=1024)
 def _terms(text: str) -> frozenset[str]:
     return frozenset(terms(text))
+
+
+@lru_cache(maxsize=1024)
+def _phrases(text: str) -> frozenset[tuple[str, ...]]:
+    """Runs of two and three words, but none with a figure: a wrong figure must not choose its own passage."""
+    for figure in figures(text):
+        text = text.replace(figure.text, " 0 ", 1)
+    found = terms(text)
+    runs = (tuple(found[at : at + size]) for size in (2, 3) for at in range(len(found) - size + 1))
+    return frozenset(run for run in runs if not any(word[0].isdigit() for word in run))
 
 
 @lru_cache(maxsize=32)

@@ -47,9 +47,14 @@ class Rounds:
             searches = [] if self.journal.stopped_by else await self._gaps()
         self.begin_planning()
         visits = self.harvest.visits
-        await self._until(lambda: all(visit.stage == "done" for visit in visits), _LAST_GRACE_SECONDS)
         await self._until(lambda: all(visit.stage != "loading" for visit in visits if visit.vital), VITAL_WAIT_SECONDS)
         await self._until(lambda: all(visit.stage == "done" for visit in visits if visit.vital), VITAL_WAIT_SECONDS)
+        # The other latecomers have until the opening is written, or a moment if that takes no time.
+        if isinstance(self.worker, Outliner) and not self.journal.job.request.refresh:
+            with self.journal.timed("write the opening"):
+                await self.worker.open(self.harvest.findings())
+        else:
+            await self._until(lambda: all(visit.stage == "done" for visit in visits), _LAST_GRACE_SECONDS)
         self.harvest.give_up()
 
     async def _round(self, searches: Sequence[Search]) -> None:

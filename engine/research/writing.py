@@ -19,6 +19,7 @@ from .planning import earlier_topic
 from .remarks import Remark, remark
 
 _FALLBACK_CLAIMS = 2
+_FIRST_SECTIONS = 4
 
 
 @dataclass
@@ -38,7 +39,9 @@ class Writer:
             self._written[plan.opening] = self._as_claimed(plan.opening.claims[:_FALLBACK_CLAIMS])
         opening = " ".join(plain(s.text) for block in self._written[plan.opening] for s in block.sentences)
         async with anyio.create_task_group() as tasks:
-            for part in (*plan.sections, *filter(self.has_news, plan.notes)):
+            # The first sections matter most if time runs out. The rest are short, and fill the calls that free up.
+            first, rest = plan.sections[:_FIRST_SECTIONS], plan.sections[_FIRST_SECTIONS:]
+            for part in (*first, *filter(self.has_news, plan.notes), *rest):
                 tasks.start_soon(self.write, part, opening)
 
     async def write(self, part: Section | PlannedNote, opening: str) -> None:

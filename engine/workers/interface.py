@@ -124,6 +124,12 @@ class Worker(Protocol):
 
 @runtime_checkable
 class Outliner(Protocol):
-    """A worker whose planning takes long enough to be worth starting while the last pages are still being read."""
+    """A worker slow enough that its plan is worth starting while the last pages are still being read."""
 
-    async def outline(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> None: ...
+    async def outline(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> None:
+        """Decide on the parts. `plan` hands them their claims, those that come later included."""
+        ...
+
+    async def open(self, findings: Findings) -> None:
+        """Write the opening. It needs no plan, and only writing it shows whether there is an answer."""
+        ...

@@ -33,6 +33,7 @@ class ModelWorker:
         self._model, self._query, self._lang = model, query, lang
         self._outlining = anyio.Lock()
         self._outline: PlanReply | None = None
+        self._leading: tuple[Claim, ...] = ()
         self._opening: str | WorkerFailed = ""
 
     def reading(self, source: Source, focus: str) -> Sequence[str]:
@@ -72,14 +73,20 @@ class ModelWorker:
             reply.sections, reply.notes = reply.sections[:max_sections], reply.notes[:max_children]
             self._outline = reply
 
+    async def open(self, findings: Findings) -> None:
+        if self._leading or not findings.claims:
+            return
+        self._leading = best_claims(findings.claims, self._query, _OPENING_CLAIMS)
+        try:
+            self._opening = await self._model.ask(prompts.opening(self._leading, self._query, self._lang), str)
+        except WorkerFailed as failure:
+            self._opening = failure
+
     async def plan(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> Plan:
-        """The opening is written meanwhile. It needs no plan, and only writing it shows whether there is an answer."""
-        leading = best_claims(findings.claims, self._query, _OPENING_CLAIMS)
-        if leading:
-            async with anyio.create_task_group() as tasks:
-                tasks.start_soon(self._open, leading)
-                tasks.start_soon(self.outline, findings, known, max_children)
-        if not self._outline or not leading or str(self._opening).strip(" \n.*`").startswith(prompts.NO_ANSWER):
+        await self.open(findings)
+        if answered := bool(self._leading) and not str(self._opening).strip(" \n.*`").startswith(prompts.NO_ANSWER):
+            await self.outline(findings, known, max_children)
+        if not (answered and self._outline):
             closest = _closest(findings)
             self._opening = "".join(f"{escape(claim.text)} [c:{claim.id}]" for claim in closest)
             return Plan("", self._query, Section("", closest), answered=False)
@@ -87,7 +94,7 @@ class ModelWorker:
         return Plan(
             outline.slug,
             " ".join(outline.title.split()),
-            Section("", leading),
+            Section("", self._leading),
             sections_with_claims(outline.sections, findings.claims),
             notes_with_claims(outline.notes, findings.claims),
             tuple(outline.open_questions),
@@ -104,12 +111,6 @@ class ModelWorker:
 
     async def repair(self, dropped: Sequence[Dropped], claims: Sequence[Claim]) -> list[str]:
         return (await self._model.ask(prompts.repair(dropped[:20], claims), RepairReply)).sentences
-
-    async def _open(self, claims: Sequence[Claim]) -> None:
-        try:
-            self._opening = await self._model.ask(prompts.opening(claims, self._query, self._lang), str)
-        except WorkerFailed as failure:
-            self._opening = failure
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
