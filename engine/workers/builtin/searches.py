@@ -15,7 +15,9 @@ _MOST_SEARCHES = 3
 
 def next_searches(survey: Survey, done: Sequence[str]) -> list[str]:
     tried = {frozenset(wording.content_terms(search)) for search in done}
-    fresh = {frozenset(wording.content_terms(search)): search for search in _candidates(survey)}
+    fresh: dict[frozenset[str], str] = {}
+    for search in _candidates(survey):
+        fresh.setdefault(frozenset(wording.content_terms(search)), search)
     return [search for terms, search in fresh.items() if terms and terms not in tried][:_MOST_SEARCHES]
 
 
