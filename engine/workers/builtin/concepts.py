@@ -51,7 +51,7 @@ def names_in(paragraph: Paragraph) -> Iterator[tuple[str, Origin]]:
     document = paragraph.document
     found: list[tuple[str, Origin]] = [(heading, "heading") for heading in map(_subject_of, paragraph.headings[-2:])]
     if not document.is_statute:
-        found += [(name["english"] or name[0], "name") for name in wording.PROPER_NAME.finditer(paragraph.prose)]
+        found.extend((name["english"] or name[0], "name") for name in wording.PROPER_NAME.finditer(paragraph.prose))
     if paragraph.defines:
         found.append((_in_full(paragraph), "defined"))
     if not document.is_statute and not document.is_report:
@@ -63,8 +63,8 @@ def concepts(library: Library, relevant: Iterable[Paragraph], asked: Sequence[st
     """Every concept that is `asked` for, or that a `relevant` paragraph names or stands under."""
     relevant = list(relevant)
     documents = dict.fromkeys(paragraph.document for paragraph in relevant)
-    proposed = [(name, origin) for d in documents for p in d.paragraphs for name, origin in names_in(p)]
-    proposed += [(name, "asked") for name in asked]
+    proposed: list[tuple[str, Origin]] = [(name, "asked") for name in asked]
+    proposed += [named for document in documents for paragraph in document.paragraphs for named in names_in(paragraph)]
     headings = {
         heading
         for paragraph in relevant

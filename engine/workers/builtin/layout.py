@@ -1,6 +1,7 @@
 """Excerpts as cited Markdown, saying where each comes from."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import groupby
@@ -46,6 +47,8 @@ class Layout:
         groups: dict[str, list[Excerpt]] = {}
         for quote in quotes:
             groups.setdefault(self.origin(quote, title), []).append(quote)
+        if depth == 2 and len(groups) == 1:
+            groups = _by_heading(*groups.popitem(), title)
         for origin, group in sorted(groups.items(), key=lambda item: bool(item[0])):
             if depth == 2 or (origin and (len(groups) > 1 or group[0].paragraph.document.statute or self._products)):
                 self._blocks.append(f"{'#' * depth} {escape(origin or labels(self._lang).more)}")
@@ -67,7 +70,7 @@ class Layout:
         if document.is_statute:
             return document.name
         product = self._products.get(document, "")
-        name = document.name if document.name.casefold() != title.casefold() else ""
+        name = "" if title.casefold().endswith(document.name.casefold()) else document.name
         if name.endswith("…") or PLAIN_HEADING.fullmatch(name):
             name = ""
         if product not in f"{title} {name}":
@@ -111,6 +114,17 @@ class Layout:
         if not (day and document.is_report):
             return ""
         return f"**{_spelled(day, self._lang)}** — "
+
+
+def _by_heading(origin: str, quotes: Sequence[Excerpt], title: str) -> dict[str, list[Excerpt]]:
+    """A note from a single source is divided as that source is, where a part of it gives enough to stand alone."""
+    counts = Counter(heading for quote in quotes for heading in quote.paragraph.headings[-1:])
+    own = {heading for heading, count in counts.most_common(3) if count > 1 and heading not in f"{title} {origin}"}
+    groups: dict[str, list[Excerpt]] = {}
+    for quote in _in_reading_order(quotes):
+        parts = (origin, *own.intersection(quote.paragraph.headings[-1:]))
+        groups.setdefault(": ".join(filter(None, parts)), []).append(quote)
+    return groups
 
 
 def _name(document: Document) -> str:

@@ -42,7 +42,8 @@ def _as_provision(paragraph: Paragraph, question: Question) -> float:
         value *= 0.3 if wording.HOUSEKEEPING.search(paragraph.prose) else 1
         value *= 0.65 if wording.OFFICIAL_BODY.match(paragraph.prose) else 1
     if wording.REFERS_WITHIN_PROVISION.search(paragraph.prose):
-        return value * 0.65
+        # Only the first paragraph of the provision is quoted along with it.
+        return value * (0.35 if wording.REFERS_TO_LATER_PARAGRAPH.search(paragraph.prose) else 0.65)
     if paragraph.previous and not paragraph.defines:
         return value * 0.85
     return value * (1 + 0.05 * min(paragraph.citations, 4))

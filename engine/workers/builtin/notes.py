@@ -36,16 +36,22 @@ def notes(survey: Survey) -> dict[Concept, list[Excerpt]]:
     return {concept: quotes for concept, quotes in chosen.items() if len(quotes) >= 2}
 
 
-def title(concept: Concept, page: Document, survey: Survey, known: Sequence[NoteInfo]) -> str:
-    """That of the existing note on the same idea, if there is one."""
-    name = concept.title
-    # A short heading that no sentence uses, such as "Advantages", means little away from its page.
-    is_local = concept.origin == "heading" and len(concept.key) <= 2 and not survey.library.holding(concept.key)
-    if is_local and not page.is_statute and len(page.name) < 40 and page.title_terms.isdisjoint(concept.key):
-        name = f"{page.name}: {name}"
-    keys = set(map(name_key, (name, *concept.aliases)))
+def names(concept: Concept, quotes: Sequence[Excerpt], survey: Survey, known: Sequence[NoteInfo]) -> list[str]:
+    """The title and then the aliases. An existing note on the same idea gives the title."""
+    page, *others = pages = list(dict.fromkeys(quote.paragraph.document for quote in quotes))
+    found = [concept.title, *concept.aliases]
+    # A short heading, such as "Performance", means little away from its page.
+    is_local = (
+        not others if len(concept.key) == 1 else len(concept.key) == 2 and not survey.library.holding(concept.key)
+    )
+    if is_local and concept.origin == "heading" and len(page.name) < 40 and page.title_terms.isdisjoint(concept.key):
+        found[0] = f"{page.name}: {concept.title}"
+    product, *rivals = {survey.products.get(document, "") for document in pages}
+    if product not in found[0] and not rivals:
+        found.insert(0, f"{product} {found[0]}")
+    keys = set(map(name_key, found))
     same = (note for note in known if note.kind != "moc" and keys & set(map(name_key, (note.title, *note.aliases))))
-    return next((note.title for note in same), name)
+    return [next((note.title for note in same), found[0]), *found[1:]]
 
 
 def _wanted(survey: Survey) -> list[Concept]:
@@ -58,7 +64,7 @@ def _wanted(survey: Survey) -> list[Concept]:
 
 
 def _suits(paragraph: Paragraph, concept: Concept, rivals: Sequence[Concept]) -> bool:
-    edge = 0.6 if concept.origin == "asked" else 0.85
+    edge = 0.72 if concept.origin == "asked" else 0.85
     strongest = max(rival.about.get(paragraph, 0) for rival in rivals)
     return paragraph in concept.openers or concept.about[paragraph] >= edge * strongest
 

@@ -88,12 +88,12 @@ class Planner:
         return self._section(self._labels.timeline if len(quotes) > 2 else self._labels.reports, layout)
 
     def _note(self, concept: Concept, quotes: Sequence[Excerpt], known: Sequence[NoteInfo]) -> PlannedNote:
-        title = notes.title(concept, quotes[0].paragraph.document, self._survey, known)
+        title, *aliases = notes.names(concept, quotes, self._survey, known)
         layout = self._layout()
         layout.attributed(quotes[:1], title)
         layout.grouped(quotes[1:], 2, title)
         kind = "entity" if concept.origin == "name" else "concept"
-        note = PlannedNote(slugify(title), title, kind, layout.claims, (concept.title,), concept.aliases)
+        note = PlannedNote(slugify(title), title, kind, layout.claims, (concept.title,), tuple(aliases))
         self.markdown[part_key(note)] = layout.markdown
         return note
 

@@ -77,6 +77,7 @@ POINTS_ELSEWHERE = re.compile(
     r"|^ที่มา ?:|สอบถาม\S*(?:เพิ่มเติม|ได้ที่)|^https?://"
 )
 REFERS_WITHIN_PROVISION = re.compile(r"(?<![๐-๙\d] )วรรค(?:หนึ่ง|สอง|สาม|สี่|ห้า|ก่อน|แรก)|ตาม \([๐-๙\d]+\)|\bsubsection \(")
+REFERS_TO_LATER_PARAGRAPH = re.compile(r"(?<![๐-๙\d] )วรรค(?:สอง|สาม|สี่|ห้า)")
 PROVISION_REFERENCE = re.compile(r"(?:มาตรา|\b[Ss]ection|\bArticle) ?(\d+(?:/\d+)?)")
 FOOTNOTE_MARK = re.compile(r"(?<![A-Za-z_])\[(?:\d{1,3}|citation needed|note \d+)\]|(?<=[ก-๎])\*+")
 DEFINITIONS = (
@@ -102,7 +103,7 @@ STATUTE_NAME = re.compile(
     r"(?P<amendment>\(ฉบับที่ ?\d+\) ?)?(?:พ\.ศ\.|พุทธศักราช) ?(?P<year>\d{4})"
 )
 COUNTERSIGNATURE = re.compile(r"ผู้รับสนองพระ")
-FORMALITY = re.compile(r"นี้เรียกว่า|รักษาการตาม|^ให้ยกเลิก|^\(ยกเลิก\)|^บรรดา(?:บท)?กฎหมาย|may be cited as")
+FORMALITY = re.compile(r"นี้เรียกว่า|รักษาการตาม|^ให้ยกเลิก|\(ยกเลิก\)$|^บรรดา(?:บท)?กฎหมาย|may be cited as")
 HOUSEKEEPING = re.compile(
     r"พ้นจากตำแหน่ง|วาระ(?:การ|ดำรง|อยู่)|อยู่ในตำแหน่งคราวละ|องค์ประชุม|ในที่ประชุม|เสียงข้างมาก"
     r"|แต่งตั้งคณะอนุกรรมการ|บัตรประจำตัว|นี้ให้ใช้บังคับ(?:ตั้งแต่|เมื่อพ้น)"
