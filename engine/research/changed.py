@@ -52,7 +52,7 @@ def correction(claim: Claim, passage: Passage | None, source: Source) -> Correct
     if not gone:
         return None
     touched = [sentence for sentence in gone if _rests_on(claim, sentence)]
-    if not touched and check(claim.text, [Evidence(passage, source.title, source.published)]).ok:
+    if not touched and check(claim.text, [Evidence.within(source, passage)]).ok:
         return None
     added = [sentence for sentence in new if squeezed(sentence) not in were]
     now = dict.fromkeys(filter(None, (_rewritten(sentence, added) for sentence in touched or gone)))
