@@ -8,16 +8,14 @@ from pathlib import Path
 
 from .documents import PLAIN, read_document, searched_text
 from .errors import CitewellError
-from .folder import Listing, current_version, scan
+from .folder import Listing, current_version
+from .freshness import Freshness
 from .index import IndexDamaged, Snapshot
 from .manifest import Manifest
 from .texts import Texts
 
-_FORMAT = 1
+_FORMAT = 2
 """Raise it whenever text, windows or terms come out differently."""
-_MANY_FILES = 2000
-"""Above this, changes are looked for only every `_SCAN_SECONDS`."""
-_SCAN_SECONDS = 1.5
 
 
 class Collection:
@@ -30,7 +28,7 @@ class Collection:
         self._index_dir = self.cache / "index"
         self._lock = threading.RLock()
         self._listing = Listing()
-        self._scanned_at = float("-inf")
+        self._freshness = Freshness(self.root)
         self._snapshot: Snapshot | None = None
         self._current_for: Listing | None = None
         self._damaged = ""
@@ -40,12 +38,8 @@ class Collection:
 
     def listing(self, *, afresh: bool = False) -> Listing:
         with self._lock:
-            now, known = time.monotonic(), self._listing
-            is_recent = not afresh and now - self._scanned_at < _SCAN_SECONDS
-            if is_recent and (len(known.versions) > _MANY_FILES or known.still_holds()):
-                return known
-            self._listing, self._scanned_at = scan(self.root), now
-            if self._current_for is known and self._listing == known:
+            known, self._listing = self._listing, self._freshness.listing(afresh=afresh)
+            if self._current_for is known is not self._listing and self._listing == known:
                 self._current_for = self._listing
             return self._listing
 

@@ -23,6 +23,11 @@ class Listing:
     """Everything in each folder, by its path."""
     stamps: dict[bytes, tuple[int, int, int]] = field(default_factory=dict, compare=False)
     """The parts of each version, by the file's path."""
+    devices: set[int] = field(default_factory=set, compare=False)
+    """Those that hold the folders and files."""
+
+    def has_same_paths(self, other: "Listing") -> bool:
+        return (self.names, self.stamps, self.devices) == (other.names, other.stamps, other.devices)
 
     def still_holds(self) -> bool:
         """Does what a scan would, less all the work of building one."""
@@ -37,6 +42,7 @@ class Listing:
         status = os.stat(entry)  # noqa: PTH116
         self.versions[source] = version(status)
         self.stamps[os.fsencode(entry)] = _STAMP(status)
+        self.devices.add(status.st_dev)
 
 
 def version(status: os.stat_result) -> str:
@@ -69,6 +75,7 @@ def scan(root: Path) -> Listing:
         prefix = pending.pop()
         try:
             with os.scandir(root / prefix) as entries:
+                listing.devices.add((root / prefix).stat().st_dev)
                 names = listing.names[str(root / prefix)] = []
                 for entry in entries:
                     names.append(entry.name)

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,18 +14,21 @@ from tantivy import DocAddress, Occur, Query
 
 from .entries import Place
 from .manifest import Manifest
+from .sieve import Sieve
 from .texts import Texts
 
 _builder = tantivy.SchemaBuilder()
 _builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
-_builder.add_text_field("blocks", tokenizer_name="whitespace", index_option="basic")
 _builder.add_text_field("names", tokenizer_name="whitespace", index_option="basic")
+_builder.add_integer_field("window", indexed=True)
 _builder.add_integer_field("file", indexed=True, fast=True)
 _builder.add_integer_field("start_byte", fast=True)
 _builder.add_integer_field("size", fast=True)
 _builder.add_integer_field("checksum", fast=True)
 _builder.add_bytes_field("place", stored=True)
 SCHEMA = _builder.build()
+
+_FIRST_PAGE = 32
 
 
 class IndexDamaged(Exception):
@@ -93,6 +97,7 @@ class Snapshot:
         with damage_reported(self):
             index = open_index(directory / manifest.generation) if manifest.generation else tantivy.Index(SCHEMA)
             self.searcher = index.searcher()
+            self._sieves = [Sieve(directory / manifest.generation / name) for name in manifest.sieves]
 
     def read(self, file: int, start_byte: int, size: int) -> bytes:
         try:
@@ -113,13 +118,13 @@ class Snapshot:
     def only(self, sources: list[str]) -> Query:
         return Query.term_set_query(SCHEMA, "file", [self.manifest.files[source].file for source in sources])
 
-    def find(self, words: Query, conditions: list[Query], limit: int, offset: int = 0) -> list[Found]:
+    def find(self, words: Query, conditions: list[Query], limit: int) -> list[Found]:
         """The windows that meet every condition, best for the words first. With no condition they must hold a word."""
         if conditions:
             required = [(Occur.Must, Query.const_score_query(condition, 0)) for condition in conditions]
             words = Query.boolean_query([*required, (Occur.Should, words)])
         with damage_reported(self):
-            hits = self.searcher.search(words, limit, count=False, offset=offset).hits
+            hits = self.searcher.search(words, limit, count=False).hits
             addresses = [address for _, address in hits]
             fields = ("file", "start_byte", "size", "checksum")
             columns: list[list[Any]] = [self.searcher.fast_field_values(field, addresses) for field in fields]
@@ -128,6 +133,15 @@ class Snapshot:
             for (score, address), file, start_byte, size, checksum in zip(hits, *columns, strict=True)
         ]
 
+    def holding(self, symbols: bytes, words: Query, conditions: list[Query]) -> Iterator[Found]:
+        """The windows in which the symbols start, a page at a time; within a page, best for the words first."""
+        keys = (key for sieve in self._sieves if symbols for key in sieve.windows_with(symbols))
+        limit = _FIRST_PAGE
+        while page := list(islice(keys, limit)):
+            on_page = Query.term_set_query(SCHEMA, "window", page)
+            yield from (found for found in self.find(words, [*conditions, on_page], len(page)) if found.source)
+            limit *= 4
+
 
 def any_of(field: str, weights: Mapping[str, float]) -> Query:
     """Built from terms and never parsed, so that no text is a syntax error."""
@@ -135,15 +149,3 @@ def any_of(field: str, weights: Mapping[str, float]) -> Query:
     return Query.boolean_query(
         [(Occur.Should, query if weight == 1 else Query.boost_query(query, weight)) for query, weight in queries]
     )
-
-
-def lined_up(alignments: list[list[str]]) -> Query:
-    """Windows with every block of one of the alignments."""
-    ways = [Query.boolean_query([(Occur.Must, _block(block)) for block in blocks]) for blocks in alignments]
-    return Query.boolean_query([(Occur.Should, way) for way in ways])
-
-
-def _block(block: str) -> Query:
-    if "." in block:
-        return Query.regex_query(SCHEMA, "blocks", block)
-    return Query.term_query(SCHEMA, "blocks", block, "basic")

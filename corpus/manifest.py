@@ -20,8 +20,9 @@ class Manifest:
     generation: str = ""
     """The subfolder that holds the index. A rebuild takes a new one, as other processes may have the old one open."""
     files: dict[str, Indexed] = field(default_factory=dict)
+    sieves: list[str] = field(default_factory=list)
     segments: dict[str, int] = field(default_factory=dict)
-    """The modification time of each of the index's segment files, which are written once."""
+    """The modification time of each of the index's segments and sieves, which are written once."""
 
     @classmethod
     def load(cls, directory: Path) -> Self:
@@ -29,7 +30,7 @@ class Manifest:
         try:
             stored = json.loads((directory / "manifest.json").read_bytes())
             files = {source: Indexed(*fields) for source, fields in stored["files"].items()}
-            manifest = cls(stored["generation"], files, stored["segments"])
+            manifest = cls(stored["generation"], files, stored["sieves"], stored["segments"])
             found = _segment_times(directory / manifest.generation)
             return manifest if all(found.get(name, at) == at for name, at in manifest.segments.items()) else cls()
         except (OSError, ValueError, LookupError, TypeError, AttributeError):

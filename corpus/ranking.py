@@ -1,13 +1,13 @@
 """The best windows for a question: BM25 finds candidates, and a closer look puts them in order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tantivy import Query
 
 from .closeness import Closeness
-from .index import Found, Snapshot, any_of, lined_up
-from .literal import Literal, fold
+from .index import Found, Snapshot, any_of
+from .literal import fold
 from .question import Question
 
 Scopes = Mapping[Snapshot, list[Query]]
@@ -69,28 +69,13 @@ def _candidates(question: Question, scopes: Scopes, words: Query, count: int) ->
 
 def _literal_matches(question: Question, scopes: Scopes, words: Query, count: int) -> list[Match]:
     """Windows where the query occurs although its words did not lead there."""
-    rarest = question.terms[0].spelling if question.terms else ""
     reach = 2 * len(question.query) + 200
     matches: list[Match] = []
     for snapshot, scope in scopes.items():
-        for found in _lined_up_windows(snapshot, scope, words, question.literal, rarest):
-            before, text = found.before(reach), found.text()
-            if span := question.literal.find(fold(before + text + found.after(reach))):
-                matches.append(Match(found, text, _LITERAL_BONUS, span[0] - len(before), span[1] - len(before)))
+        for found in snapshot.holding(question.literal.symbols, words, scope):
+            text = found.text()
+            if span := question.literal.find(fold(text + found.after(reach))):
+                matches.append(Match(found, text, _LITERAL_BONUS, *span))
             if len(matches) >= 2 * count or (matches and not span):
                 return matches
     return matches
-
-
-def _lined_up_windows(
-    snapshot: Snapshot, scope: list[Query], words: Query, literal: Literal, rarest: str
-) -> Iterator[Found]:
-    """A quick lookup first. Only if that leaves many windows to read is the exact, slower one made."""
-    page = snapshot.find(words, [*scope, lined_up(literal.alignments(rarest, exact=False))], _CANDIDATES)
-    yield from (found for found in page if found.source)
-    offset, limit = 0, _CANDIDATES
-    while len(page) == limit:
-        limit *= 8
-        page = snapshot.find(words, [*scope, lined_up(literal.alignments(rarest, exact=True))], limit, offset)
-        yield from (found for found in page if found.source)
-        offset += limit

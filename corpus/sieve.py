@@ -1,0 +1,135 @@
+"""Where a run of symbols occurs, without reading all the text: a bit-sliced signature file (Goodwin and others, 2017).
+
+A sieve holds the symbols of many windows, end to end, and a table of bits with a column for each chunk of them. Every
+group of four symbols sets one row in its chunk's column. A run can only be in the chunks that have all of its rows.
+"""
+
+import os
+import re
+import threading
+import weakref
+from array import array
+from bisect import bisect_right
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+_GROUP = 4
+_CHUNK = 1024
+_ROW_BITS = 13
+_PROBE = 48
+"""How much of a run is looked up. A chunk's column covers this much of the next chunk too."""
+_MAX_ROWS = 16
+_STRIP = 64
+"""Columns that are filled together, few enough to stay in the processor's cache."""
+_CANDIDATES = re.compile("11{0,255}")
+
+Runs = dict[int, list[bytes]]
+"""For each file, the symbols of each of its windows."""
+
+
+def window_key(file: int, number: int) -> int:
+    """Files have random ids of 56 bits, so their ranges do not meet."""
+    return file + number
+
+
+def write_sieve(directory: Path, runs: Mapping[int, Sequence[bytes]]) -> str:
+    """Returns its name. The parts are: two sizes, three numbers for each window, the symbols, and the rows."""
+    files = array("q", (file for file in runs for _ in runs[file]))
+    keys = array("q", (window_key(file, number) for file in runs for number in range(len(runs[file]))))
+    ends = array("q", accumulate(len(run) for file in runs for run in runs[file]))
+    symbols = b"".join(run for file in runs for run in runs[file])
+    name = f"{os.urandom(8).hex()}.sieve"
+    with (directory / name).open("wb") as sieve:
+        sieve.writelines([array("q", [len(keys), len(symbols)]), files, keys, ends, symbols, _table(symbols)])
+    return name
+
+
+class Sieve:
+    """Never changes, so threads may share it. Raises `FileNotFoundError`, or `ValueError` if it is damaged."""
+
+    def __init__(self, path: Path) -> None:
+        # Read and not mapped, so that the text of a large corpus does not pile up in the server's memory.
+        self._file = path.open("rb", buffering=0)
+        weakref.finalize(self, self._file.close)
+        self._lock = threading.Lock()
+        self._windows, self.size = array("q", self._read(0, 16))
+        self._symbols_at = 16 + 3 * 8 * self._windows
+        self._row_bytes = _strips(self.size) * _STRIP // 8
+        if path.stat().st_size != self._symbols_at + self.size + (self._row_bytes << _ROW_BITS):
+            raise ValueError(f"{path} has the wrong size")
+        self._keys, self._ends = self._numbers(1), self._numbers(2)
+
+    def windows_with(self, run: bytes) -> Iterator[int]:
+        """The key of each window in which `run`, which must not be empty, starts."""
+        position = 0
+        for first, last in self._chunks_for(run[:_PROBE]):
+            start = max(first * _CHUNK, position)
+            symbols = self._symbols(start, last * _CHUNK + len(run) - 1)
+            at = symbols.find(run)
+            while at >= 0:
+                window = bisect_right(self._ends, start + at)
+                yield self._keys[window]
+                position = self._ends[window]
+                at = symbols.find(run, position - start)
+
+    def size_of(self, files: Container[int]) -> int:
+        """How many symbols it has of these files."""
+        return sum(end - start for _, start, end in self._spans(files))
+
+    def runs(self, files: Container[int]) -> Runs:
+        runs: Runs = {}
+        for file, start, end in self._spans(files):
+            runs.setdefault(file, []).append(self._symbols(start, end))
+        return runs
+
+    def _chunks_for(self, probe: bytes) -> Iterator[tuple[int, int]]:
+        """Ranges of the chunks that may hold it: all of them, if it is shorter than a group."""
+        groups = [probe[at : at + _GROUP] for at in range(len(probe) - _GROUP + 1)]
+        columns = (1 << 8 * self._row_bytes) - 1
+        for group in groups[:: len(groups) // _MAX_ROWS + 1]:
+            row_at = self._symbols_at + self.size + _row(int.from_bytes(group, "little")) * self._row_bytes
+            columns &= int.from_bytes(self._read(row_at, self._row_bytes), "little")
+            if not columns:
+                break
+        return (match.span() for match in _CANDIDATES.finditer(f"{columns:b}"[::-1]))
+
+    def _spans(self, files: Container[int]) -> Iterator[tuple[int, int, int]]:
+        spans = zip(self._numbers(0), pairwise([0, *self._ends]), strict=True)
+        return ((file, start, end) for file, (start, end) in spans if file in files)
+
+    def _numbers(self, part: int) -> Sequence[int]:
+        return array("q", self._read(16 + part * 8 * self._windows, 8 * self._windows))
+
+    def _symbols(self, start: int, end: int) -> bytes:
+        return self._read(self._symbols_at + start, max(min(end, self.size) - start, 0))
+
+    def _read(self, start: int, size: int) -> bytes:
+        with self._lock:
+            self._file.seek(start)
+            return self._file.read(size)
+
+
+def _row(group: Any) -> Any:
+    """Knuth's multiplicative hash, of one number or of an array of them."""
+    return (group * 2654435761 & 0xFFFFFFFF) >> (32 - _ROW_BITS)
+
+
+def _strips(symbols: int) -> int:
+    return -(-symbols // (_STRIP * _CHUNK))
+
+
+def _table(symbols: bytes) -> memoryview:
+    import numpy as np
+
+    table = np.empty((1 << _ROW_BITS, _strips(len(symbols))), f"V{_STRIP // 8}")
+    columns = np.arange(_STRIP)[:, None]
+    reach = _STRIP * _CHUNK + _PROBE + _GROUP
+    for strip, start in enumerate(range(0, len(symbols), _STRIP * _CHUNK)):
+        part = symbols[start : start + reach].ljust(reach)
+        groups = np.ndarray((_STRIP, _CHUNK + _PROBE), "<u4", part, strides=(_CHUNK, 1))
+        bits = np.zeros(_STRIP << _ROW_BITS, bool)
+        bits[_row(groups) * _STRIP + columns] = True
+        table[:, strip] = np.packbits(bits, bitorder="little").view(table.dtype)
+    return table.view(np.uint8).data
