@@ -12,9 +12,9 @@ from .figures import figures
 from .markup import masked, plain, tame
 from .orphans import without_orphans
 from .repeating import repeats
+from .rules.tokens import read
 from .spelling import squeezed
 from .support import Evidence, check
-from .tokens import read
 
 _URL = re.compile(r"(?:\b[a-z]{2,10}://|\bwww\.|\bmailto:)[^\s<>()\"]*[\w/]", re.IGNORECASE)
 _FOREIGN = re.compile(r"\]\([^)]{0,200}\)?|</?[A-Za-z!?][^<>]{0,200}>|\[\^?\d{1,4}†?\]")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from .chain import Claim
 from .markup import plain
+from .rules.tokens import read
 from .spelling import squeezed
 from .support import Evidence, check
-from .tokens import read
 
 _LABEL = re.compile(r"\*\*((?:\\.|[^*\\]){1,300})\*\*[\s—:-]*|((?:\\.|[^|\\]){1,300}) \| ")
 _TITLE_PAGE = 1_000

@@ -9,18 +9,18 @@ from itertools import accumulate, chain
 from urllib.parse import urlsplit
 
 from ...corpus.words import language
-from .alignment import Alignment, matches
 from .chain import Claim, Passage, Source, Verdict
-from .copying import edit_faults
-from .negation import negation_faults
 from .passages import ITEM_MARK
-from .quantities import figure_faults, misplaced_figures
-from .roles import role_faults
+from .rules.alignment import Alignment, matches
+from .rules.copying import edit_faults
+from .rules.negation import negation_faults
+from .rules.quantities import figure_faults, misplaced_figures
+from .rules.roles import role_faults
+from .rules.strangers import unknown_names
+from .rules.tokens import Reading, read
+from .rules.wording import additions, contradictions, too_little_shared
 from .sentences import sentences
 from .spelling import regular, squeezed
-from .strangers import unknown_names
-from .tokens import Reading, read
-from .wording import additions, contradictions, too_little_shared
 
 MAX_SENTENCE_CHARS = 3_000
 """A longer sentence passes only if it is the passage's own."""

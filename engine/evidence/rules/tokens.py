@@ -11,9 +11,9 @@ from typing import Literal
 
 from icu4py.breakers import WordBreaker
 
-from .figures import Figure, figures
-from .sentences import sentence_spans
-from .spelling import any_of, regular
+from ..figures import Figure, figures
+from ..sentences import sentence_spans
+from ..spelling import any_of, regular
 from .vocabulary import key_of, vocabulary
 
 Kind = Literal["function", "light", "word", "figure", "negator"]

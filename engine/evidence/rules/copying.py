@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from ..spelling import squeezed
 from .alignment import Alignment
 from .names import mentions
-from .spelling import squeezed
 from .tokens import Reading
 from .vocabulary import vocabulary
 

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from itertools import permutations
 from typing import Literal
 
-from ...corpus.words import terms
+from ....corpus.words import terms
+from ..spelling import listed
 from . import lexicon
-from .spelling import listed
 
 _NEGATIVE_PREFIX = re.compile(r"(?:un(?!der|i[tofvq])|non|dis|in|im|ir|il)(?=[a-z]{4})")
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from ..dates import When
+from ..figures import Figure
+from ..spelling import any_of, table
+from ..units import in_base_unit, units_in
 from .alignment import Alignment, Fit
-from .dates import When
-from .figures import Figure
-from .spelling import any_of, table
 from .tokens import Reading
-from .units import in_base_unit, units_in
 
 _OPPOSITE = {"more than": "at most", "at most": "more than", "less than": "at least", "at least": "less than"}
 _RESTATEMENTS = {

@@ -1,0 +1,1 @@
+"""The rules by which `support.check` compares a sentence with its passages."""
