@@ -20,11 +20,13 @@ class Source:
     """For a local document, `corpus:COLLECTION/PATH`."""
     title: str
     text: str = field(repr=False)
-    """From HTML: a line a block, with `#` headings, `- ` items, `| a | b |` rows and fenced code. Nothing is escaped."""
+    """From HTML: a line a block, with `#` headings, `- ` items, `| a | b |` rows and fenced code; not escaped."""
     published: date | None = None
     tier: Tier = "other"
     fetched_at: str = ""
     """ISO 8601, UTC."""
+    site: str = ""
+    """What the page says it is part of. A manual's own titles often leave out what it is the manual of."""
 
     @property
     def private(self) -> bool:

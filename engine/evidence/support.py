@@ -46,7 +46,7 @@ class Evidence:
     @classmethod
     def within(cls, source: Source, passage: Passage) -> "Evidence":
         site = " ".join(re.findall("[a-z]{3,}", urlsplit(source.url).hostname or ""))
-        return cls(passage, source.title, source.published, site)
+        return cls(passage, source.title, source.published, f"{source.site} {site}".strip())
 
     @property
     def frame(self) -> str:

@@ -82,7 +82,9 @@ class Copies:
             source = replace(source, text=passage.text)
             passage = replace(passage, start=0, end=len(passage.text))
         self._snapshots.put(source.sha, source.text)
-        reading = Reading(source.url, source.title, source.sha, source.fetched_at, source.published, source.tier)
+        reading = Reading(
+            source.url, source.title, source.sha, source.fetched_at, source.published, source.tier, source.site
+        )
         excerpt = Excerpt(passage.text, passage.heading, passage.start, passage.end, passage.line, reading)
         number = self._registry.number(source.url, source.title)
         self._add(number, excerpt)

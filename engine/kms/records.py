@@ -67,13 +67,14 @@ class Reading:
     fetched_at: str = ""
     published: date | None = None
     tier: Tier = "other"
+    site: str = ""
 
     @property
     def private(self) -> bool:
         return self.url.startswith(LOCAL_SCHEME)
 
     def source(self, text: str) -> Source:
-        return Source(self.url, self.title, text, self.published, self.tier, self.fetched_at)
+        return Source(self.url, self.title, text, self.published, self.tier, self.fetched_at, self.site)
 
 
 @dataclass

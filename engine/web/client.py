@@ -52,4 +52,4 @@ class Web:
         except (Failure, UnusableHtml, UnusablePdf) as failure:
             raise Unreadable(url, str(failure)) from failure
         fetched_at = datetime.now(UTC).isoformat(timespec="seconds")
-        return Source(url, page.title or url, page.text, page.published, fetched_at=fetched_at)
+        return Source(url, page.title or url, page.text, page.published, fetched_at=fetched_at, site=page.site)

@@ -21,6 +21,12 @@ _MARKED_DATES = (
     "//*[@itemprop='datePublished'] | //time[@pubdate or contains(concat(' ', @class, ' '), ' published ')]"
     " | //header[h1]//time[not(contains(@class, 'updated') or contains(@class, 'modified'))]"
 )
+_HOME_NAMES = (
+    "//*[@rel='home' or @rel='start' or @accesskey='h']/@title"
+    " | //a//img[contains(@class, 'logo') or contains(@id, 'logo')]/@alt"
+)
+_HOME_WORDS = re.compile(r"\b(logo|home( ?page)?)\b|หน้าแรก|หน้าหลัก|โลโก้", re.I)
+_LONGEST_SITE_NAME = 60
 _SEPARATOR = re.compile(r" (?:[|\-–—·•»]|::) ")
 _ANY_SEPARATOR = re.compile(r" ?(?:[|\-–—·•»]|::) ?")
 _PUBLISHED = re.compile(r"(^|^- |[|·•] ?)(first )?(published|posted|(วันที่)?เผยแพร่|โพสต์|ประกาศเมื่อ|วันที่ลงข่าว)", re.I)
@@ -43,6 +49,7 @@ class Labels:
     site_names: frozenset[str]
     stated_dates: tuple[str, ...]
     is_wiki: bool
+    site: str
 
     @classmethod
     def of(cls, root: Element, url: str) -> Self:
@@ -62,7 +69,10 @@ class Labels:
             *(found.replace("\\/", "/") for script in scripts for found in _LINKED_DATA_DATE.findall(script)[:1]),
             *(tag.get("datetime") or tag.get("content") or text_of(tag) for tag in root.xpath(_MARKED_DATES)[:1]),
         )
-        return cls(title[:1000], site_names, dates, meta.get("generator", "").startswith("MediaWiki"))
+        stated = (meta.get("og:site_name"), meta.get("application-name"), *root.xpath(_HOME_NAMES))
+        names = (one_line(_HOME_WORDS.sub("", name or "")) for name in stated)
+        name = next((name for name in names if 0 < len(name) <= _LONGEST_SITE_NAME), "")
+        return cls(title[:1000], site_names, dates, meta.get("generator", "").startswith("MediaWiki"), name)
 
     def titled(self, text: str, surroundings: set[str]) -> tuple[str, str]:
         """The title without the site's name, and the text without a first line that only repeats the two."""

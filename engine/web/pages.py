@@ -25,6 +25,7 @@ class Page:
     title: str
     text: str
     published: date | None
+    site: str = ""
 
 
 async def page_of(download: Download, threads: anyio.CapacityLimiter) -> Page:
@@ -58,7 +59,7 @@ def _page_of_text(download: Download) -> Page:
     clear_unseen(root)
     content = main_text(root)
     title, text = labels.titled(content.text, content.surroundings)
-    return Page(title, text, labels.published(content.opening))
+    return Page(title, text, labels.published(content.opening), labels.site)
 
 
 def _unmarked(text: str) -> Page:

@@ -132,6 +132,19 @@ async def test_the_title_leaves_out_the_name_of_the_site(html, title):
 
 
 @pytest.mark.parametrize(
+    ("html", "site"),
+    [
+        ('<meta property=og:site_name content="Veldra Post">', "Veldra Post"),
+        ('<nav><a accesskey=h href=/ title="TideDB 3 Manual">Home</a></nav>', "TideDB 3 Manual"),
+        ('<a href=/><img class=site-logo alt="TideDB logo"></a>', "TideDB"),
+        ('<a rel=home href=/ title="Home"></a><img class=logo alt="A sponsor">', ""),
+    ],
+)
+async def test_a_page_says_what_it_is_part_of(html, site):
+    assert (await read(f"{html}<p>{PROSE}")).site == site
+
+
+@pytest.mark.parametrize(
     "html",
     [
         "<meta property=article:published_time content=2020-10-28T09:00:00+07:00>",

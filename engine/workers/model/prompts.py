@@ -39,17 +39,17 @@ def digest(source: Source, reading: Sequence[Passage], focus: str, query: str) -
 Digest this source for the question: {asked}
 
 - claims: up to {CLAIMS_A_DIGEST} facts that help most to answer it, best first; none if it is on another subject.
-  - text: a statement that stands alone, in the source's own language and close to its words, from one paragraph. \
-Name what it is about. Keep figures, units, bounds (at least, at most), conditions and negations exactly. \
-A lead-in with its list or table is one claim: give every item.
+  - text: one short statement that stands alone, in the source's own language and close to its words, from one \
+paragraph. Use only names that the paragraph, its heading or the title gives. Keep figures, units, bounds (at least, \
+at most), conditions and negations exactly. A lead-in with its list or table is one claim: give every item.
   - quote: 20 to 60 characters copied exactly from that paragraph.
   - entities: the 1 to 3 specific things or ideas that it is about, as the source names them.
   - confidence: 0 to 1, how plainly the source says it.
 - entities: the up to 8 main things or ideas in the source that bear on the question.
-- published: its publication date as YYYY-MM-DD (Gregorian), or "" if it states none.
+- published: its publication date as YYYY-MM-DD (Gregorian), or "" if it states none. "Last modified" is not one.
 
 <source>
-Title: {_fenced(source.title)}
+Title: {_fenced(_named(source))}
 
 {_fenced(text)}
 </source>"""
@@ -162,7 +162,7 @@ def _claims(claims: Sequence[Claim]) -> str:
     for claim in claims:
         source = claim.source
         facts = (
-            source.title[:120],
+            _named(source),
             claim.passage.heading[:80],
             source.published,
             source.tier != "other" and source.tier,
@@ -177,7 +177,7 @@ def _tables(findings: Findings, claim_count: int) -> str:
     counts = Counter(entity for claim in findings.claims for entity in claim.entities)
     counts.update(dict.fromkeys(findings.entities, 0))
     entities = "; ".join(f"{name} ({count})" for name, count in counts.most_common(_TABLE_ENTITIES))
-    claims = [" ".join(c.text.split())[:170] for c in best_claims(findings.claims, findings.query, claim_count)]
+    claims = [_short(c.text, 200) for c in best_claims(findings.claims, findings.query, claim_count)]
     return f"<claims>\nEntities (claims): {_fenced(entities)}\n\n{_fenced(_listed(claims))}\n</claims>"
 
 
@@ -185,11 +185,19 @@ def _glimpses(findings: Findings) -> str:
     """Planning starts before the last digests end, so it gets a look at what they are about."""
     digested = {claim.source.url for claim in findings.claims}
     glimpses = [
-        f"{source.title[:100]}: "
-        + " … ".join(p.text[:250] for p in best_passages(source.text, findings.query, findings.query)[:2])
+        f"{_named(source)}: "
+        + " … ".join(_short(p.text, 250) for p in best_passages(source.text, findings.query, findings.query)[:2])
         for source in [source for source in findings.sources if source.url not in digested][-_GLIMPSES:]
     ]
     return f"\n\n<source>\nFrom further sources:\n{_fenced(_listed(glimpses))}\n</source>" if glimpses else ""
+
+
+def _named(source: Source) -> str:
+    return _short(source.title, 120) + (f" ({source.site})" if source.site else "")
+
+
+def _short(text: str, chars: int) -> str:
+    return text if len(text) <= chars else f"{text[:chars]}…"
 
 
 def _listed(texts: Sequence[str]) -> str:
