@@ -1,7 +1,7 @@
 """Time and memory of corpus search, beside a plain scan, ripgrep and bm25s.
 
 Usage: python bench/corpus_speed.py FOLDER [--scale]
-FOLDER holds UTF-8 .txt files and is copied, not changed. Needs `rg` and `pip install bm25s`; memory is read on Linux.
+FOLDER holds UTF-8 .txt files and is copied, not changed. Needs Linux, `rg` and `pip install bm25s`.
 --scale adds ten copies of the text, and the same text as 20,000 files.
 """
 
@@ -14,15 +14,28 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
 
 import mcp
 from corpus_scan import scan
 
+from citewell.corpus.windows import windows
 from citewell.corpus.words import terms, words
 
 CITEWELL = [sys.executable, "-P", "-m", "citewell.server"]
+WARM_UP = 10
+"""Searches that load the server's code and are not counted."""
+
+
+@dataclass
+class Build:
+    seconds: float
+    cpu_seconds: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s ({self.cpu_seconds:.1f} s of CPU)"
 
 
 def varied_queries(folder: Path, count: int) -> list[str]:
@@ -58,14 +71,33 @@ def command_line(folder: Path, query: str) -> None:
     assert done.returncode in (0, 1), done.stderr.decode()
 
 
-def bm25s_build(folder: Path) -> float:
+def timed(work: Callable[[], object]) -> Build:
+    started, cpu = time.perf_counter(), sum(os.times()[:4])
+    work()
+    return Build(time.perf_counter() - started, sum(os.times()[:4]) - cpu)
+
+
+def our_build(folder: Path, query: str) -> Build:
+    """A whole process, from its start to the first hits, with the index saved."""
+    shutil.rmtree(settings(folder)["CITEWELL_HOME"], ignore_errors=True)
+    return timed(lambda: command_line(folder, query))
+
+
+def bm25s_build(folder: Path) -> Build:
+    """The same windows and terms. Its imports are not timed, and it saves nothing."""
     import bm25s
 
-    started = time.perf_counter()
-    texts = (path.read_text(encoding="utf-8") for path in folder.rglob("*.txt"))
-    windows = [terms(text[start : start + 1200]) for text in texts for start in range(0, len(text), 1000)]
-    bm25s.BM25().index(windows, show_progress=False)
-    return time.perf_counter() - started
+    def build() -> None:
+        texts = (path.read_text(encoding="utf-8") for path in folder.rglob("*.txt"))
+        tokens = [terms(text[window.start : window.end]) for text in texts for window in windows(text)]
+        bm25s.BM25().index(tokens, show_progress=False)
+
+    return timed(build)
+
+
+def middle(builds: Iterable[Build]) -> Build:
+    ordered = sorted(builds, key=lambda build: build.seconds)
+    return ordered[len(ordered) // 2]
 
 
 def child_megabytes() -> float:
@@ -84,37 +116,51 @@ async def over_stdio(folder: Path, queries: list[str]) -> float:
             assert not result.is_error, result.content
             return 1000 * (time.perf_counter() - started)
 
-        times = [await search(query) for query in queries][10:]
-        print(f"  search over stdio: median {median(times):.2f} ms, p95 {quantiles(times, n=20)[-1]:.2f} ms")
+        times = [await search(query) for query in queries][WARM_UP:]
+        middle_ms, p95_ms = median(times), quantiles(times, n=20)[-1]
+        print(
+            f"  search over stdio: median {middle_ms:.2f} ms; p95 {p95_ms:.2f} ms, {p95_ms / middle_ms:.1f} times that"
+        )
         print(f"  server memory, peak: {child_megabytes():.0f} MB")
+        copies = text_copies(folder)
         with next(folder.rglob("*.txt")).open("a", encoding="utf-8") as file:
             file.write("\nAn added line.\n")
         await asyncio.sleep(2)
-        print(f"  first search after an edit: {await search('An added line'):.0f} ms")
-    return median(times)
+        edit_ms = await search("An added line")
+        print(f"  first search after an edit: {edit_ms:.0f} ms; files read again: {len(text_copies(folder) - copies)}")
+    return middle_ms
 
 
-def measure(title: str, folder: Path, queries: list[str]) -> tuple[float, float]:
-    print(title)
-    build_seconds = milliseconds(lambda query: command_line(folder, query), queries[:1]) / 1000
-    print(f"  first search, with the index build: {build_seconds:.1f} s")
-    return build_seconds, asyncio.run(over_stdio(folder, queries))
+def text_copies(folder: Path) -> set[tuple[Path, int]]:
+    """The index writes one for each file that it reads."""
+    return {(path, path.stat().st_mtime_ns) for path in Path(settings(folder)["CITEWELL_HOME"]).rglob("texts/*")}
 
 
-def compare(folder: Path, queries: list[str], build_seconds: float, search_ms: float) -> None:
+def beside_peers(folder: Path, queries: list[str]) -> tuple[Build, float]:
+    print("As given")
+    rounds = [(bm25s_build(folder), our_build(folder, queries[0])) for _ in range(3)]
+    peer, build = map(middle, zip(*rounds, strict=True))
+    print(f"  first build: {build}; bm25s {peer}; {build.seconds / peer.seconds:.2f} of its time")
+    search_ms = asyncio.run(over_stdio(folder, queries))
     ripgrep = ["rg", "--fixed-strings", "--glob", "*.txt", "--"]
     for name, work in {
         "plain scan": lambda query: scan(folder, query),
         "ripgrep": lambda query: subprocess.run([*ripgrep, query, folder], capture_output=True, check=False),
     }.items():
-        other_ms = milliseconds(work, queries[:15])
+        other_ms = milliseconds(work, queries[:25])
         print(f"  {name}: {other_ms:.1f} ms, {other_ms / search_ms:.1f} times the search")
-    other_seconds = bm25s_build(folder)
-    print(f"  bm25s build, same tokens: {other_seconds:.1f} s; ours is {build_seconds / other_seconds:.2f} of it")
     script = [sys.executable, Path(__file__).with_name("corpus_scan.py"), folder]
     ours = milliseconds(lambda query: command_line(folder, query), queries[:7])
     theirs = milliseconds(lambda query: subprocess.run([*script, query], capture_output=True, check=True), queries[:7])
-    print(f"  whole process: citewell search {ours:.0f} ms, plain scan {theirs:.0f} ms")
+    print(f"  whole process: {ours:.0f} ms; plain scan {theirs:.0f} ms; {ours / theirs:.2f} of its time")
+    return build, search_ms
+
+
+def at_scale(title: str, folder: Path, queries: list[str], given_build: Build, given_ms: float) -> None:
+    print(title)
+    build = our_build(folder, queries[0])
+    print(f"  first build: {build}, {build.seconds / given_build.seconds:.1f} times as long")
+    print(f"  the median search is {asyncio.run(over_stdio(folder, queries)) / given_ms:.1f} times as long")
 
 
 def split_into(files: int, source: Path, target: Path) -> None:
@@ -128,16 +174,16 @@ def split_into(files: int, source: Path, target: Path) -> None:
 
 def main() -> None:
     source = Path(sys.argv[1])
-    queries = varied_queries(source, 410)
+    queries = varied_queries(source, WARM_UP + 400)
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(source, Path(scratch, "once"), copy_function=shutil.copyfile)
-        compare(folder, queries, *measure("As given", folder, queries))
+        given = beside_peers(folder, queries)
         if "--scale" in sys.argv:
             for copy in range(10):
                 shutil.copytree(source, Path(scratch, "tenfold", str(copy)), copy_function=shutil.copyfile)
-            measure("Ten copies", Path(scratch, "tenfold"), queries)
+            at_scale("Ten copies", Path(scratch, "tenfold"), queries, *given)
             split_into(20_000, source, Path(scratch, "small"))
-            measure("20,000 files", Path(scratch, "small"), queries)
+            at_scale("20,000 files", Path(scratch, "small"), queries, *given)
 
 
 if __name__ == "__main__":

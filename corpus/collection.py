@@ -14,7 +14,7 @@ from .index import IndexDamaged, Snapshot
 from .manifest import Manifest
 from .texts import Texts
 
-_FORMAT = 2
+_FORMAT = 4
 """Raise it whenever text, windows or terms come out differently."""
 
 

@@ -1,6 +1,5 @@
 """One state of a folder's index, and the questions it can answer."""
 
-import json
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -82,7 +81,7 @@ class Found:
 
     def place(self) -> Place:
         with damage_reported(self.snapshot):
-            return Place(*json.loads(self.snapshot.searcher.doc(self.address)["place"][0]))
+            return Place.unpacked(self.snapshot.searcher.doc(self.address)["place"][0])
 
 
 class Snapshot:
