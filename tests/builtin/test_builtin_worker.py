@@ -106,7 +106,7 @@ async def test_chinese_is_answered_with_the_sentence_that_holds_the_answer():
     source = Source(
         "https://zh.example/port", "云港", "云港的灯塔建于一八九零年，高四十米。\n\n云港的渡轮每天开六班，票价十二元。"
     )
-    assert (await research("渡轮票价", source)).opening == "云港的渡轮每天开六班，票价十二元。"
+    assert (await research("渡轮票价", source)).opening == "云港 — 云港的渡轮每天开六班，票价十二元。"
 
 
 async def test_a_digest_passes_the_quote_check_and_names_the_sources_own_terms():

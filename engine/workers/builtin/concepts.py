@@ -39,8 +39,10 @@ class Concept:
 
     def introduced_by(self, paragraph: Paragraph) -> float:
         """How well a paragraph would open a note on it; 1 is ordinary."""
-        if paragraph.defines and content_terms(paragraph.defines) == self.key:
-            return 4
+        if content_terms(paragraph.defines) == self.key or paragraph.prose.lower().startswith(
+            f"{self.title.lower()} is the "
+        ):
+            return 5
         if paragraph.basis or paragraph.document.is_report:
             return 0.5
         return 3 if paragraph in self.openers else 1
@@ -120,7 +122,7 @@ def _specificity(concept: Concept, library: Library) -> float:
         is_detail = min(len(paragraph.headings) for paragraph in concept.openers) > 3
         return (0.5 if is_detail else 1) * min(0.4 + sum(concept.about.values()) / 12, 1.2)
     is_everywhere = concept.origin == "name" and len(spread) > max(5, len(library.documents) / 3)
-    if is_everywhere or (share > 0.2 and len(concept.key) < 3):
+    if is_everywhere or (share > 0.2 and len(concept.key) < 3 and not concept.openers):
         return 0.1
     # A term that other sources have taken up matters more than one that its Act coined for its own use.
     return min(library.weight(concept.key), _RARE) / _RARE * (0.8 + 0.3 * math.log(max(len(spread), 1)))

@@ -129,7 +129,8 @@ def _by_heading(origin: str, quotes: Sequence[Excerpt], title: str) -> dict[str,
 
 def _name(document: Document) -> str:
     """What a cited sentence may call its source: only words that the source's title bears out."""
-    if not (document.is_statute or document.has_sections) or PLAIN_HEADING.fullmatch(document.name):
+    has_short_title = not document.is_report and len(document.source.title) <= 60
+    if not (document.is_statute or document.has_sections or has_short_title) or PLAIN_HEADING.fullmatch(document.name):
         return ""
     title = "".join(document.source.title.split())
     names = (document.name, document.source.title.partition(" - ")[0])

@@ -18,6 +18,8 @@ def substance(paragraph: Paragraph, question: Question) -> float:
         value *= 0.5 if paragraph.full_name else 0.75
     elif paragraph.defines or (paragraph.opens_section and paragraph.headings):
         value *= 1.2
+    if paragraph.provision and content_terms(paragraph.defines) == question.terms and not question.wants_amount:
+        value *= 3
     if paragraph.entry:
         is_asked = paragraph.entry.lower() in question.text.lower().replace("?", " ").split()
         value *= (1.4 if is_asked else 0.7) * (1 if paragraph.prose.startswith(paragraph.entry) else 0.7)
@@ -34,8 +36,8 @@ def substance(paragraph: Paragraph, question: Question) -> float:
 
 def _as_provision(paragraph: Paragraph, question: Question) -> float:
     value = 0.85 ** len(wording.PROVISION_REFERENCE.findall(wording.SUBJECT_TO.sub("", paragraph.prose)))
-    if question.wants_penalty and (wording.PENALTY.search(paragraph.text) or paragraph.prose.startswith("ห้าม")):
-        value *= 1.5
+    if question.wants_penalty:
+        value *= 1.5 if wording.PENALTY.search(paragraph.text) or paragraph.prose.startswith("ห้าม") else 0.65
     if any(map(wording.PENALTY_HEADING.search, paragraph.headings)) and not question.wants_penalty:
         value *= 0.3
     if not wording.ASKING_OFFICE.search(question.text):

@@ -48,10 +48,13 @@ def _section_opening_first(scores: Scores) -> Scores:
 
 
 def _main_rule_first(scores: Scores, concept: Concept | None) -> Scores:
-    """The rule that other provisions build on. A term that runs through a whole Act has none, only a definition."""
+    """A scale of rates, or the rule that others build on. A term that runs through an Act has only a definition."""
     best = next(iter(scores), None)
     if not (best and concept):
         return scores
+    if not best.provision:
+        scales = [p for p in scores if p.lines and len(p.amounts) > 1 and scores[p] >= 0.3]
+        return {scales[0] if scales else max(scores, key=lambda p: scores[p] * concept.introduced_by(p)): 1} | scores
     near = [p for p in scores if p.document is best.document]
     rules = [p for p in near if p.provision and p.amounts and scores[p] >= 0.55 and not p.previous]
     if rules and len(near) < len(best.document.paragraphs) / 15:

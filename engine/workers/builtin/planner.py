@@ -54,7 +54,8 @@ class Planner:
     def _facets(self) -> Iterator[Section]:
         for name, scores in self._survey.answers.items():
             if name:
-                yield self._grouped(name, self._on_page.take(scores, 4, self._survey.interest(name)))
+                heading = name.capitalize() if name.islower() and "_" not in name else name
+                yield self._grouped(heading, self._on_page.take(scores, 4, self._survey.interest(name)))
 
     def _themes(self, concepts: Sequence[Concept]) -> Iterator[Section]:
         """A section for each leading concept, with the paragraphs on it that best answer the question."""

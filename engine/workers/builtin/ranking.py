@@ -53,7 +53,14 @@ class Ranking(Matching):
         standing = self.library.standing[document]
         if self.question.wants_latest and document.is_report:
             standing = 1.8 if paragraph.effective else 1
-        return max(standing, self._asked_for(document)) * self._fit[document] * substance(paragraph, self.question)
+        source = max(standing, self._asked_for(document)) * self._fit[document]
+        return source * (1.7 if self._is_at_home(paragraph) else 1) * substance(paragraph, self.question)
+
+    def _is_at_home(self, paragraph: Paragraph) -> bool:
+        """Whether it stands under a heading that the question names in full."""
+        setting = self.setting(paragraph.document)
+        named = (set(content_terms(heading)) - setting for heading in paragraph.headings)
+        return any(terms <= {*self.weights, *self._short} and self.share(terms) > 0.2 for terms in named)
 
     def _widened(self) -> Scores:
         echo = dict(list(self.bm25_scores(self.feedback).items())[:SHORTLIST])
@@ -84,7 +91,7 @@ class Ranking(Matching):
     def _on_subject(self, document: Document) -> float:
         """More for a source titled like the question, and next to nothing for the manual of another product."""
         if self.products and not any(document in self.library.about(name) for name in self.products):
-            return 0.6 if any(term in document.holding for term in content_terms(" ".join(self.products))) else 0.15
+            return 0.4 if any(term in document.holding for term in content_terms(" ".join(self.products))) else 0.03
         if document.statute:
             named = len(document.title_terms & self.weights.keys()) / max(len(document.title_terms), 1)
             return 1 + 2 * named * self.share(document.title_terms)

@@ -1,10 +1,12 @@
 """What the sources hold on a question: whether they answer it, with which paragraphs, and through which concepts."""
 
 import math
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
-from itertools import islice
+from itertools import islice, permutations
 
 from .concepts import Concept, concepts, worth_a_note
 from .document import Document, Paragraph
@@ -17,6 +19,7 @@ from .wording import ASKING, PENALTY, PROVISION_REFERENCE, content_terms
 
 ANSWERED_COVERAGE = 0.48
 """The part of the question's weight that the best paragraph must hold."""
+_AND = re.compile("(?: and | ?และ ?)")
 _SHORT_QUESTION_CHARS = 21
 _RELEVANT = 0.25
 _MOST_RELEVANT = 40
@@ -24,8 +27,9 @@ _MOST_RELEVANT = 40
 
 class Survey:
     def __init__(self, question: Question, documents: Sequence[Document]) -> None:
-        self.question = question
         self.library = Library(documents)
+        self._is_a_list = bool(question.parts)
+        self.question = question = _with_named_parts(question, self.library)
         self.whole = Ranking(self.library, question, self.library.reworded(question.terms))
         self.merit = cache(self.whole.merit)
         self.products = self._products()
@@ -34,7 +38,9 @@ class Survey:
     def facets(self) -> dict[str, Ranking]:
         """A ranking for each listed thing or compared subject that the sources speak of."""
         question, topic = self.question, content_terms(self.question.topic)
-        asked = {part: content_terms(part) for part in question.parts}
+        # In "Postgres roles and privileges" the product belongs to every part.
+        parts = (" ".join(word for word in part.split() if word not in self.whole.products) for part in question.parts)
+        asked = {part: content_terms(part) for part in parts if content_terms(part)}
         for subject in question.subjects:
             asked[subject] = topic if topic and subject in self.products.values() else (*content_terms(subject), *topic)
         rankings = {name: Ranking(self.library, question, terms) for name, terms in asked.items()}
@@ -44,7 +50,7 @@ class Survey:
     def answered(self) -> bool:
         if self.question.subjects and len(self.facets) == len(self.question.subjects):
             return True
-        if self.question.parts and len(self.facets) > max(1, len(self.question.parts) / 2):
+        if self._is_a_list and len(self.facets) > max(1, len(self.question.parts) / 2):
             return True
         # Half of a three-word question is found almost anywhere, and the more was read the likelier a chance match.
         is_short = sum(map(len, self.question.terms)) <= _SHORT_QUESTION_CHARS
@@ -102,7 +108,7 @@ class Survey:
 
     def bears_on_question(self, concept: Concept) -> bool:
         """Named in the question, or found mostly among its answers. A narrow question asks for no more than that."""
-        if concept.origin == "asked" or self.question.parts or self.whole.share(concept.key) >= 0.3:
+        if concept.origin == "asked" or self._is_a_list or self.whole.share(concept.key) >= 0.3:
             return True
         among = [about for paragraph, about in concept.about.items() if paragraph in self.relevance]
         total = sum(concept.about.values())
@@ -139,12 +145,18 @@ class Survey:
         if name in self.products.values():
             return ranked({p: score for p, score in ranking.scores.items() if self._is_of(p, name)})
         concept = self.asked(name)
-        if not concept or self.question.subjects:
+        is_manual = self._is_a_list and not any(paragraph.provision for paragraph in islice(ranking.scores, 5))
+        if not concept or self.question.subjects or is_manual:
             return ranking.scores
         rarity = self.library.weight(concept.key)
         rarer = [c for c in self._candidates if c.origin == "asked" and self.library.weight(c.key) > rarity]
         own = {p: about for p, about in concept.about.items() if all(c.about.get(p, 0) < about / 2 for c in rarer)}
-        return ranked({p: about * self.merit(p) * ranking.coverage(p) for p, about in own.items()})
+        return ranked(
+            {
+                p: about * self.merit(p) * (1 if self._is_a_list else 1 + self.whole.coverage(p))
+                for p, about in own.items()
+            }
+        )
 
     def _products(self) -> dict[Document, str]:
         """Which compared subject each document is about, if each has documents of its own."""
@@ -162,6 +174,23 @@ class Survey:
         if not good:
             return scores
         return ranked({p: score * _freshness(dates.get(p), max(good)) for p, score in scores.items()})
+
+
+def _with_named_parts(question: Question, library: Library) -> Question:
+    """A question on "rent and deposit" asks two things, if the sources have a section or a definition for each."""
+    asked = question.text.casefold()
+    if question.parts or question.subjects or not _AND.search(asked):
+        return question
+    named = (name for paragraph in library.paragraphs for name in (*paragraph.headings[-1:], paragraph.defines))
+    names = sorted(
+        {name for name in named if content_terms(name) and name.casefold() in asked}, key=lambda n: (-len(n), n)
+    )
+    titles = " ".join(document.name for document in library.documents).casefold()
+    for first, second in permutations(names[:20], 2):
+        both = re.compile(_AND.pattern.join(re.escape(name.casefold()) for name in (first, second)))
+        if both.search(asked) and not both.search(titles):
+            return replace(question, parts=(first, second))
+    return question
 
 
 def _with_penalties(scores: Scores) -> Scores:
