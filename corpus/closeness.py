@@ -1,114 +1,99 @@
-"""Where a query's terms stand in a text, and how closely together."""
+"""How well each of a few rival windows answers a question, going by where its words stand."""
 
-import os
+import math
+import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import AnyStr
 
-from .question import Question, Term
-from .words import unaccented
+from .focus import sentence_ends
+from .question import Question
+from .spots import Spot, Spotter, cover
+from .words import CJK, terms, words
 
-Spot = tuple[int, int]
-"""An offset, and the index of the term found there."""
-
-_SHORT_STEM = 3
-_SMALL_WORDS = 10
 _WIDE_CHARS = 300
 _CLOSE_CHARS = 120
+_SENTENCE_CHARS = 180
+_AROUND_CHARS = 130
+_GRAM_CHARS = 4
+_MAX_PIECES = 100
+_UNSPACED = re.compile(f" (?=[ก-๎{CJK}])(?<=[ก-๎{CJK}] )")
+# Words that frame a question and are seldom in its answer.
+_FRAMING = frozenset(
+    terms("type kind sort name called term year known example one other used else")
+    + terms("ชื่อ เรียก ว่า ประเภท ชนิด คือ สิ่ง แบบ เหตุ เพราะ อย่าง ที่ มี ของ การ ใน เป็น ได้ ถูก คน เมื่อ")
+)
+_FRAMING_WEIGHT = 0.3
+_WEIGHTS = (0.7, 0.5, 0.8, 1.0, 1.0, 0.45, 0.3)
+"""Of the signs in `Closeness._fit`, against 1 for BM25. Fitted as docs/corpus-search.md describes."""
 
 
-def _view(kept: str) -> bytes:
-    letters = (unaccented(chr(byte)) for byte in range(256))
-    return bytes(ord(letter) if letter in kept else ord(" ") for letter in letters)
-
-
-# Tables that leave only letters or only digits, so that a plain search for " word" finds the start of a word.
-_LETTERS = _view("abcdefghijklmnopqrstuvwxyz")
-_DIGITS = _view("0123456789")
+@dataclass(slots=True)
+class Fit:
+    score: float
+    """From 0 to about 5."""
+    start: int
+    end: int
+    """The short span that holds most of the query."""
+    spots: list[Spot]
 
 
 class Closeness:
     def __init__(self, question: Question) -> None:
-        terms = question.terms
-        self._shares = [term.share for term in terms]
-        self._lengths = [len(term.spelling) for term in terms]
-        self._pairs = question.pairs()
-        self._letters: list[tuple[bytes, int]] = []
-        self._digits: list[tuple[bytes, int]] = []
-        self._others: list[tuple[str, int]] = []
-        for index, term in enumerate(terms):
-            if not term.text.isascii():
-                self._others.append((term.spelling, index))
-            elif term.text[0].isdigit():
-                self._digits += [(_seen(f" {form} ", _DIGITS), index) for form in {term.text, term.spelling}]
-            else:
-                self._letters += [(_seen(form, _LETTERS), index) for form in _forms(term)]
+        self._spotter = Spotter(question.terms)
+        self._shares = _normalised(
+            [term.share * (_FRAMING_WEIGHT if term.text in _FRAMING else 1) for term in question.terms]
+        )
+        self._subject = subject = question.intent.subject
+        self._answer = question.intent.answer
+        self._grams = {subject[at : at + _GRAM_CHARS] for at in range(min(len(subject) - _GRAM_CHARS + 1, _MAX_PIECES))}
+        self._phrases = {_UNSPACED.sub("", " ".join(pair)) for pair in pairwise(words(subject)[:_MAX_PIECES])}
 
-    def measure(self, folded: str) -> tuple[float, int, int]:
-        """A score from 0 to about 2, and the span of the text that holds most of the query."""
-        spots = self._spots(folded)
-        anywhere = sum(self._shares[index] for index in {index for _, index in spots})
-        wide, start, end = _cover(spots, self._shares, _WIDE_CHARS)
-        close = _cover(spots, self._shares, _CLOSE_CHARS)[0]
-        paired = sum(self._pairs.get(pair, 0) for pair in _neighbours(spots, self._lengths))
-        return (anywhere + wide + close + paired) / 2, start, end
+    def fits(self, texts: Sequence[tuple[str, str]]) -> list[Fit]:
+        """Each text comes with its folded form. A word that all of them have says little about which is best."""
+        spots = [self._spotter.spots(folded) for _, folded in texts]
+        holders = Counter(index for found in spots for index in {index for _, index in found})
+        telling = _normalised(
+            [
+                share**0.5 * math.log(1 + (len(texts) + 1) / (holders[index] + 0.5))
+                for index, share in enumerate(self._shares)
+            ]
+        )
+        return [self._fit(*text, found, telling) for text, found in zip(texts, spots, strict=True)]
 
-    def _spots(self, folded: str) -> list[Spot]:
-        """Terms are found by their spelling, which is quicker than cutting the text into words again."""
-        found: list[Spot] = []
-        if self._letters or self._digits:
-            padded = f" {folded} ".encode("latin-1", "replace")
-            _collect(padded.translate(_LETTERS), self._letters, found)
-            _collect(padded.translate(_DIGITS), self._digits, found)
-        if self._others:
-            _collect(folded, self._others, found)
-        found.sort()
-        return found
-
-
-def _seen(form: str, view: bytes) -> bytes:
-    return form.encode("latin-1", "replace").translate(view)
+    def _fit(self, text: str, folded: str, spots: list[Spot], telling: list[float]) -> Fit:
+        close, start, end = cover(spots, telling, _CLOSE_CHARS)
+        around = folded[max(start - _AROUND_CHARS, 0) : end + _AROUND_CHARS]
+        signs = (
+            _best_sentence(text, spots, telling),
+            close,
+            cover(spots, self._shares, _WIDE_CHARS)[0],
+            # Pieces of words match where stemming fails, or where Thai is segmented or transliterated differently.
+            _share_in(folded, self._grams),
+            _share_in(around.replace("\n", " "), self._phrases),
+            bool(self._answer and any(answer not in self._subject for answer in self._answer.findall(around))),
+            # A paragraph opens with what it is about.
+            1 / (1 + start / 100),
+        )
+        return Fit(sum(weight * sign for weight, sign in zip(_WEIGHTS, signs, strict=True)), start, end + 1, spots)
 
 
-def _forms(term: Term) -> set[str]:
-    stem = os.path.commonprefix([term.text, unaccented(term.spelling)])  # noqa: RUF071 - these are not paths
-    if len(stem) <= _SHORT_STEM:
-        return {f" {form} " for form in (term.text, term.spelling, f"{term.text}s", f"{term.text}d", f"{term.text}ed")}
-    return {f" {stem[:-1] if stem[-1] in 'iye' and len(stem) > 4 else stem}"}
+def _best_sentence(text: str, spots: list[Spot], shares: list[float]) -> float:
+    ends = sentence_ends(text)
+    if not ends:  # Thai does not mark them.
+        return cover(spots, shares, _SENTENCE_CHARS)[0]
+    sentences = [0.0] * (len(ends) + 1)
+    for sentence, index in {(bisect_right(ends, offset), index) for offset, index in spots}:
+        sentences[sentence] += shares[index]
+    return max(sentences)
 
 
-def _collect(text: AnyStr, needles: list[tuple[AnyStr, int]], found: list[Spot]) -> None:
-    for needle, index in needles:
-        at = text.find(needle)
-        while at >= 0:
-            found.append((at, index))
-            at = text.find(needle, at + 1)
+def _share_in(text: str, pieces: set[str]) -> float:
+    return sum(map(text.__contains__, pieces)) / (len(pieces) or 1)
 
 
-def _neighbours(spots: Sequence[Spot], lengths: Sequence[int]) -> set[tuple[int, int]]:
-    """Pairs of terms with at most a small word or two between them (Metzler and Croft, 2005)."""
-    return {(one, other) for (at, one), (then, other) in pairwise(spots) if then - at <= lengths[one] + _SMALL_WORDS}
-
-
-def _cover(spots: Sequence[Spot], shares: Sequence[float], width: int) -> tuple[float, int, int]:
-    """The largest share of the query within `width` characters, and the offsets of its first and last term."""
-    counts = [0] * len(shares)
-    best, best_start, best_end = 0.0, 0, 0
-    share, first = 0.0, 0
-    for offset, index in spots:
-        counts[index] += 1
-        if counts[index] > 1 and offset - spots[first][0] <= width:
-            continue
-        if counts[index] == 1:
-            share += shares[index]
-        while True:
-            start, oldest = spots[first]
-            if offset - start <= width and counts[oldest] == 1:
-                break
-            counts[oldest] -= 1
-            if not counts[oldest]:
-                share -= shares[oldest]
-            first += 1
-        if share > best + 1e-9:
-            best, best_start, best_end = share, start, offset
-    return best, best_start, best_end
+def _normalised(weights: list[float]) -> list[float]:
+    total = sum(weights)
+    return [weight / total for weight in weights]

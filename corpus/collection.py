@@ -14,7 +14,7 @@ from .index import IndexDamaged, Snapshot
 from .manifest import Manifest
 from .texts import Texts
 
-_FORMAT = 4
+_FORMAT = 5
 """Raise it whenever text, windows or terms come out differently."""
 
 

@@ -12,7 +12,8 @@ from itertools import islice
 
 from .excerpts import Hit, clear_of, frame
 from .literal import fold
-from .outline import heading_above, headings
+from .outline import heading_above
+from .sections import sections
 
 PHRASE_POINTS = 3
 
@@ -57,7 +58,7 @@ def _scored(text: str, wordings: list[list[str]], rule: CountRule) -> Iterator[t
 def _hits(
     collection: str, source: str, text: str, scored: list[tuple[int, int, list[str]]], rule: CountRule, chars: int
 ) -> Iterator[Hit]:
-    outline = headings(text)
+    outline = sections(text)
     taken: list[tuple[int, int]] = []
     for points, start, words in scored:
         home = start, min(start + rule.window, len(text))

@@ -21,12 +21,15 @@ class Hit:
 
 
 def frame(
-    text: str, start: int, end: int, chars: int, home: tuple[int, int], bounds: tuple[int, int]
+    text: str, start: int, end: int, chars: int, home: tuple[int, int], bounds: tuple[int, int], left: int | None = None
 ) -> tuple[int, int]:
-    """At most `chars` characters around the span, inside `home` as far as it has room, and never outside `bounds`."""
+    """At most `chars` characters around the span, inside `home` as far as it has room, and never outside `bounds`.
+
+    It starts as near to `left` as that allows.
+    """
     end = min(end, start + chars)
     floor, ceiling = min(bounds[0], start), max(bounds[1], end)
-    left = start - (chars - (end - start)) * 2 // 5
+    left = start - (chars - (end - start)) * 2 // 5 if left is None else min(left, start)
     left = max(min(left, home[1] - chars), min(home[0], start), end - chars, floor)
     right = min(left + chars, ceiling, len(text))
     if left not in (floor, home[0]):

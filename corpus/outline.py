@@ -23,6 +23,7 @@ _DIVISION = re.compile(
     re.IGNORECASE,
 )
 _UNNUMBERED = re.compile(r"(บทเฉพาะกาล|บทกำหนดโทษ|บททั่วไป)(?:\[\d+\])?")
+_THAI_LAW = re.compile(r"\W*(?:พระราช|ประมวล|รัฐธรรมนูญ|กฎ|ระเบียบ|ประกาศ).{0,250}?(?:พ\.ศ\.|ศักราช) ?\d{4}")
 _HASHES = re.compile(r"(#{1,6})[ \t]+(\S.*)")
 _DECIMAL = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,5})\.?[ \t\xa0]+([^\W\d_].*)")
 _FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
@@ -73,6 +74,15 @@ def headings(text: str) -> list[Heading]:
         outline.append(item.heading)
         last = item.number or last
     return outline
+
+
+def title_of(text: str) -> str:
+    """The opening words: up to the year if they name a Thai law, else the first two lines."""
+    front_matter = _FRONT_MATTER.match(text)
+    opening = text[front_matter.end() if front_matter else 0 :][:1000].strip()
+    if law := _THAI_LAW.match(" ".join(opening.split())):
+        return law[0]
+    return _tidy(" ".join([line for line in opening.splitlines() if line.strip()][:2]))
 
 
 def heading_above(outline: Sequence[Heading], offset: int) -> Heading | None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .outline import Heading, headings
+from .outline import Heading
+from .sections import sections
 
 MAX_CHARS = 1500
 _MIN_CHARS = 300
@@ -34,7 +35,7 @@ class Window:
 
 def windows(text: str) -> Iterator[Window]:
     """In order, covering the text. They overlap only where a paragraph had to be cut."""
-    outline = {heading.offset: heading for heading in [Heading(0, "", 0), *headings(text)]}
+    outline = {heading.offset: heading for heading in [Heading(0, "", 0), *sections(text)]}
     defined = {match.start(): match[1] for match in _DEFINITION.finditer("\n" + text)}
     openings = iter([*sorted({*defined, *outline})[1:], len(text)])
     for floor, section_end in pairwise([*outline, len(text)]):
@@ -52,6 +53,10 @@ def windows(text: str) -> Iterator[Window]:
                 yield Window(window_start, window_end, heading, name, start, ceiling)
                 name = ""
             start = end
+
+
+def opens_with_definition(window_text: str) -> bool:
+    return bool(_DEFINITION.match("\n" + window_text))
 
 
 def _paragraphs(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

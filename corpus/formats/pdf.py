@@ -16,6 +16,13 @@ _FEWEST_LETTERS_A_PAGE = 5
 _LETTER = re.compile(r"[^\W\d_]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+# TeX's bitmap fonts name no characters, so their ligatures, quote marks and dashes arrive as codes of its T1 encoding.
+_TEX_CODES = {"\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—"} | dict(
+    zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)
+)
+_TEX_CODE = re.compile(
+    r"[\x1b-\x1f](?:(?=[a-z])|(?<=[a-z].))|\x10(?=[A-Za-z]{2})|\x11(?<=[a-z]{2}.)|[\x15\x16](?<=\w.)(?=\w)"
+)
 
 
 class UnusablePdf(CitewellError):
@@ -61,5 +68,6 @@ def joined(pages: Iterable[str]) -> str:
 
 
 def _tidy(text: str) -> str:
+    text = _TEX_CODE.sub(lambda code: _TEX_CODES[code[0]], text)
     lines = _CONTROL.sub("", text).translate(_LIGATURES).split("\n")
     return "\n".join(repaired(" ".join(line.split())) for line in lines).strip("\n") + "\n"
