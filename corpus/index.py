@@ -136,7 +136,11 @@ class Snapshot:
         """The windows in which the symbols start, a page at a time; within a page, best for the words first."""
         keys = (key for sieve in self._sieves if symbols for key in sieve.windows_with(symbols))
         limit = _FIRST_PAGE
-        while page := list(islice(keys, limit)):
+        while True:
+            with damage_reported(self):
+                page = list(islice(keys, limit))
+            if not page:
+                return
             on_page = Query.term_set_query(SCHEMA, "window", page)
             yield from (found for found in self.find(words, [*conditions, on_page], len(page)) if found.source)
             limit *= 4

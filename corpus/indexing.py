@@ -5,7 +5,6 @@ import shutil
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 import tantivy
@@ -17,14 +16,12 @@ from .folder import scan
 from .index import SCHEMA, IndexDamaged, damage_reported, open_index
 from .manifest import Indexed, Manifest
 from .readers import read_all
-from .sieve import Runs, Sieve, window_key, write_sieve
+from .sieve import Sieve, SieveWriter, window_key
 from .texts import Texts, file_id
 
 _CHECKPOINT_SECONDS = 5
 """How often a long build is made searchable, and safe from a kill."""
 _WRITER_BYTES = 100_000_000
-_FULL_SIEVE_SYMBOLS = 8_000_000
-"""Sieves are not merged beyond about this size, which bounds the cost of an edit."""
 
 
 def update(texts: Texts, directory: Path, *, damaged: str, progress: Callable[[int], None]) -> None:
@@ -62,54 +59,33 @@ def _catch_up(texts: Texts, directory: Path, manifest: Manifest, progress: Calla
     # Also removes whatever a killed build had committed but not yet recorded.
     known = Query.term_set_query(SCHEMA, "file", [file.file for file in kept.values()])
     writer.delete_documents_by_query(Query.boolean_query([(Occur.Must, Query.all_query()), (Occur.MustNot, known)]))
-    runs: Runs = {}
+    sieves = SieveWriter(directory / manifest.generation, manifest.sieves)
     try:
         checkpoint = time.monotonic() + _CHECKPOINT_SECONDS
         for source, reading in read_all(texts, wanted):
             file = file_id(source, wanted[source])
             for number, entry in enumerate(reading.entries):
                 writer.add_document(_document(file, number, entry))
-            runs[file] = [entry.symbols for entry in reading.entries]
+            sieves.add(file, [entry.symbols for entry in reading.entries])
             kept[source] = Indexed(wanted[source], file, reading.chars, reading.reason)
             progress(len(kept))
             if time.monotonic() > checkpoint:
-                _commit(writer, runs, directory, manifest)
-                runs = {}
+                _commit(writer, sieves, directory, manifest)
                 checkpoint = time.monotonic() + _CHECKPOINT_SECONDS
-        _commit(writer, runs, directory, manifest)
+        _commit(writer, sieves, directory, manifest)
     finally:
         writer.wait_merging_threads()
     manifest.save(directory)
     texts.keep_only({file.file for file in kept.values()})
 
 
-def _commit(writer: tantivy.IndexWriter, runs: Runs, directory: Path, manifest: Manifest) -> None:
-    generation = directory / manifest.generation
-    older = {file.file for file in manifest.files.values()} - runs.keys()
+def _commit(writer: tantivy.IndexWriter, sieves: SieveWriter, directory: Path, manifest: Manifest) -> None:
     with ThreadPoolExecutor(1) as other_core:
         committed = other_core.submit(writer.commit)
-        manifest.sieves = _sieves_with(runs, generation, manifest.sieves, older)
+        manifest.sieves = sieves.flush({file.file for file in manifest.files.values()})
         committed.result()
     manifest.save(directory)
-    for path in generation.glob("*.sieve"):
-        if path.name not in manifest.sieves:
-            with suppress(PermissionError):  # Windows keeps a file that is open; a later update removes it.
-                path.unlink()
-
-
-def _sieves_with(runs: Runs, generation: Path, names: list[str], files: set[int]) -> list[str]:
-    """The new sieve takes in `files` from those that are small beside it or mostly outdated, so they stay few."""
-    runs, kept = dict(runs), []
-    size = sum(len(run) for file in runs for run in runs[file])
-    for name in reversed(names):
-        sieve = Sieve(generation / name)
-        current = sieve.size_of(files)
-        if 2 * current <= sieve.size or current <= 2 * size < _FULL_SIEVE_SYMBOLS:
-            runs |= sieve.runs(files)
-            size += current
-        else:
-            kept.insert(0, name)
-    return [*kept, write_sieve(generation, runs)] if size else kept
+    sieves.remove_unused()
 
 
 def _document(file: int, number: int, entry: Entry) -> tantivy.Document:

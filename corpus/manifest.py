@@ -37,7 +37,11 @@ class Manifest:
             return cls()
 
     def save(self, directory: Path) -> None:
-        self.segments = _segment_times(directory / self.generation)
+        index = directory / self.generation
+        # A segment that is still being merged is not listed yet, and its time will change.
+        listed = json.loads((index / "meta.json").read_bytes())["segments"]
+        finished = (*self.sieves, *(segment["segment_id"].replace("-", "") for segment in listed))
+        self.segments = {name: at for name, at in _segment_times(index).items() if name.startswith(finished)}
         draft = directory / "manifest.new"
         draft.write_text(json.dumps(vars(self)), encoding="utf-8")
         draft.replace(directory / "manifest.json")

@@ -6,14 +6,14 @@ group of four symbols sets one row in its chunk's column. A run can only be in t
 
 import os
 import re
-import threading
-import weakref
 from array import array
 from bisect import bisect_right
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 _GROUP = 4
 _CHUNK = 1024
@@ -23,6 +23,9 @@ _PROBE = 48
 _MAX_ROWS = 16
 _STRIP = 64
 """Columns that are filled together, few enough to stay in the processor's cache."""
+_FULL_SYMBOLS = 8_000_000
+"""Sieves grow to about this size, which bounds the memory of a build and the cost of an edit."""
+_HEADER_BYTES = 16
 _CANDIDATES = re.compile("11{0,255}")
 
 Runs = dict[int, list[bytes]]
@@ -34,45 +37,35 @@ def window_key(file: int, number: int) -> int:
     return file + number
 
 
-def write_sieve(directory: Path, runs: Mapping[int, Sequence[bytes]]) -> str:
-    """Returns its name. The parts are: two sizes, three numbers for each window, the symbols, and the rows."""
-    files = array("q", (file for file in runs for _ in runs[file]))
-    keys = array("q", (window_key(file, number) for file in runs for number in range(len(runs[file]))))
-    ends = array("q", accumulate(len(run) for file in runs for run in runs[file]))
-    symbols = b"".join(run for file in runs for run in runs[file])
-    name = f"{os.urandom(8).hex()}.sieve"
-    with (directory / name).open("wb") as sieve:
-        sieve.writelines([array("q", [len(keys), len(symbols)]), files, keys, ends, symbols, _table(symbols)])
-    return name
-
-
 class Sieve:
-    """Never changes, so threads may share it. Raises `FileNotFoundError`, or `ValueError` if it is damaged."""
+    """Never changes, so threads may share it. Raises `FileNotFoundError`, or `ValueError` if it is damaged.
+
+    It is read and not mapped, so that the text of a large corpus does not pile up in the server's memory.
+    """
 
     def __init__(self, path: Path) -> None:
-        # Read and not mapped, so that the text of a large corpus does not pile up in the server's memory.
-        self._file = path.open("rb", buffering=0)
-        weakref.finalize(self, self._file.close)
-        self._lock = threading.Lock()
-        self._windows, self.size = array("q", self._read(0, 16))
-        self._symbols_at = 16 + 3 * 8 * self._windows
-        self._row_bytes = _strips(self.size) * _STRIP // 8
-        if path.stat().st_size != self._symbols_at + self.size + (self._row_bytes << _ROW_BITS):
-            raise ValueError(f"{path} has the wrong size")
-        self._keys, self._ends = self._numbers(1), self._numbers(2)
+        self._path = path
+        with self._opened() as sieve:
+            self._windows, self.size = array("q", sieve.read(_HEADER_BYTES))
+            self._symbols_at = _HEADER_BYTES + 3 * 8 * self._windows
+            self._row_bytes = _strips(self.size) * _STRIP // 8
+            if path.stat().st_size != self._symbols_at + self.size + (self._row_bytes << _ROW_BITS):
+                raise ValueError(f"{path} has the wrong size")
+            self._files, self._keys, self._ends = (array("q", sieve.read(8 * self._windows)) for _ in range(3))
 
     def windows_with(self, run: bytes) -> Iterator[int]:
         """The key of each window in which `run`, which must not be empty, starts."""
         position = 0
-        for first, last in self._chunks_for(run[:_PROBE]):
-            start = max(first * _CHUNK, position)
-            symbols = self._symbols(start, last * _CHUNK + len(run) - 1)
-            at = symbols.find(run)
-            while at >= 0:
-                window = bisect_right(self._ends, start + at)
-                yield self._keys[window]
-                position = self._ends[window]
-                at = symbols.find(run, position - start)
+        with self._opened() as sieve:
+            for first, last in self._chunks_for(sieve, run[:_PROBE]):
+                start = max(first * _CHUNK, position)
+                symbols = self._symbols(sieve, start, last * _CHUNK + len(run) - 1)
+                at = symbols.find(run)
+                while at >= 0:
+                    window = bisect_right(self._ends, start + at)
+                    yield self._keys[window]
+                    position = self._ends[window]
+                    at = symbols.find(run, position - start)
 
     def size_of(self, files: Container[int]) -> int:
         """How many symbols it has of these files."""
@@ -80,35 +73,84 @@ class Sieve:
 
     def runs(self, files: Container[int]) -> Runs:
         runs: Runs = {}
-        for file, start, end in self._spans(files):
-            runs.setdefault(file, []).append(self._symbols(start, end))
+        with self._opened() as sieve:
+            for file, start, end in self._spans(files):
+                runs.setdefault(file, []).append(self._symbols(sieve, start, end))
         return runs
 
-    def _chunks_for(self, probe: bytes) -> Iterator[tuple[int, int]]:
+    def _chunks_for(self, sieve: BinaryIO, probe: bytes) -> Iterator[tuple[int, int]]:
         """Ranges of the chunks that may hold it: all of them, if it is shorter than a group."""
-        groups = [probe[at : at + _GROUP] for at in range(len(probe) - _GROUP + 1)]
         columns = (1 << 8 * self._row_bytes) - 1
-        for group in groups[:: len(groups) // _MAX_ROWS + 1]:
-            row_at = self._symbols_at + self.size + _row(int.from_bytes(group, "little")) * self._row_bytes
-            columns &= int.from_bytes(self._read(row_at, self._row_bytes), "little")
+        for row in _rows(probe):
+            sieve.seek(self._symbols_at + self.size + row * self._row_bytes)
+            columns &= int.from_bytes(sieve.read(self._row_bytes), "little")
             if not columns:
                 break
         return (match.span() for match in _CANDIDATES.finditer(f"{columns:b}"[::-1]))
 
     def _spans(self, files: Container[int]) -> Iterator[tuple[int, int, int]]:
-        spans = zip(self._numbers(0), pairwise([0, *self._ends]), strict=True)
+        spans = zip(self._files, pairwise([0, *self._ends]), strict=True)
         return ((file, start, end) for file, (start, end) in spans if file in files)
 
-    def _numbers(self, part: int) -> Sequence[int]:
-        return array("q", self._read(16 + part * 8 * self._windows, 8 * self._windows))
+    def _symbols(self, sieve: BinaryIO, start: int, end: int) -> bytes:
+        sieve.seek(self._symbols_at + start)
+        return sieve.read(max(min(end, self.size) - start, 0))
 
-    def _symbols(self, start: int, end: int) -> bytes:
-        return self._read(self._symbols_at + start, max(min(end, self.size) - start, 0))
+    def _opened(self) -> BinaryIO:
+        return self._path.open("rb", buffering=0)
 
-    def _read(self, start: int, size: int) -> bytes:
-        with self._lock:
-            self._file.seek(start)
-            return self._file.read(size)
+
+class SieveWriter:
+    """Adds files to the sieves of a directory, and keeps them few."""
+
+    def __init__(self, directory: Path, names: list[str]) -> None:
+        self._directory = directory
+        self._names = list(names)
+        self._runs: Runs = {}
+        self._size = 0
+
+    def add(self, file: int, runs: list[bytes]) -> None:
+        self._runs[file] = runs
+        self._size += sum(map(len, runs))
+        if self._size >= _FULL_SYMBOLS:
+            self._write()
+
+    def flush(self, files: Container[int]) -> list[str]:
+        """The names of sieves that hold `files`. Those that are mostly outdated, or small, go into the new one."""
+        for name in self._names[::-1]:
+            sieve = Sieve(self._directory / name)
+            current = sieve.size_of(files)
+            if 2 * current <= sieve.size or current <= min(2 * self._size, _FULL_SYMBOLS // 2):
+                self._names.remove(name)
+                for file, runs in sieve.runs(files).items():
+                    self.add(file, runs)
+        self._write()
+        return list(self._names)
+
+    def remove_unused(self) -> None:
+        for path in self._directory.glob("*.sieve"):
+            if path.name not in self._names:
+                with suppress(PermissionError):  # Windows keeps a file that is open; a later update removes it.
+                    path.unlink()
+
+    def _write(self) -> None:
+        """The parts are: two sizes, three numbers for each window, the symbols, and the rows."""
+        runs, self._runs, self._size = self._runs, {}, 0
+        if not (symbols := b"".join(run for file in runs for run in runs[file])):
+            return
+        files = array("q", (file for file in runs for _ in runs[file]))
+        keys = array("q", (window_key(file, number) for file in runs for number in range(len(runs[file]))))
+        ends = array("q", accumulate(len(run) for file in runs for run in runs[file]))
+        self._names.append(f"{os.urandom(8).hex()}.sieve")
+        with (self._directory / self._names[-1]).open("wb") as sieve:
+            sieve.writelines([array("q", [len(keys), len(symbols)]), files, keys, ends, symbols, _table(symbols)])
+
+
+@lru_cache(maxsize=1)
+def _rows(probe: bytes) -> list[int]:
+    """Cached because every sieve is asked for the same probe in turn."""
+    groups = [probe[at : at + _GROUP] for at in range(len(probe) - _GROUP + 1)]
+    return [_row(int.from_bytes(group, "little")) for group in groups[:: len(groups) // _MAX_ROWS + 1]]
 
 
 def _row(group: Any) -> Any:
