@@ -15,6 +15,7 @@ from .support import Evidence, check
 MIN_QUOTE_WORDS = 3
 MIN_QUOTE_CHARACTERS = 12
 MAX_PASSAGES_SPANNED = 3
+MAX_LIST_CLAIM_CHARACTERS = 2500
 MAX_OCCURRENCES = 20
 """A quote that occurs more often is tried in its first places only."""
 
@@ -36,6 +37,15 @@ def verify(
             return Claim(text, quote, passage, source, tuple(entities), confidence)
         reasons.append(finding.reason or "the claim is not in the language of its source")
     return Dropped(text, reasons[0] if reasons else "the quote is not in any passage of the source")
+
+
+def whole_list(quote: str, source: Source, entities: Sequence[str]) -> Claim | None:
+    """In place of a refused retelling of a list or table, the source's own. A scale is too useful to lose to a slip."""
+    needle = _comparable(quote)
+    passage = next(_places(needle, source.text), None) if len(needle) >= MIN_QUOTE_CHARACTERS else None
+    if passage and passage.text.count("\n") > 1 and len(passage.text) <= MAX_LIST_CLAIM_CHARACTERS:
+        return Claim(passage.text, quote, passage, source, tuple(entities))
+    return None
 
 
 def _comparable(text: str) -> str:

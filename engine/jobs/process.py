@@ -114,6 +114,8 @@ def _reason(error: BaseException) -> str:
 
 
 def main() -> NoReturn:
+    if sys.platform != "win32":
+        os.nice(10)  # Searches and status calls go first.
     gc.set_threshold(50_000)  # Imports and parsing make many objects and few cycles.
     if isinstance(sys.stderr, TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8", errors="replace")

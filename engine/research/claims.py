@@ -9,7 +9,7 @@ from anyio.abc import TaskGroup
 
 from ..evidence.chain import Claim, Source
 from ..evidence.dates import dates_in
-from ..evidence.quotes import verify
+from ..evidence.quotes import verify, whole_list
 from ..workers.interface import Digest, Findings, WorkerFailed
 from .digests import Digests
 from .journal import Journal
@@ -49,7 +49,7 @@ class Harvest:
         """Digest again the first of these that is read already and has more to say on `focus`."""
         read = {key_of(visit.url): visit.source for visit in self.visits if visit.source}
         for source in filter(None, (read.get(key_of(url)) for url in urls)):
-            if self.digests.has_more(source, focus):
+            if self.digests.reserve(source, focus):
                 visit = Visit(source.url, focus, stage="digesting", source=source)
                 self.visits.append(visit)
                 self.tasks.start_soon(self._digest, visit, source, True)
@@ -99,6 +99,7 @@ class Harvest:
             self.failure = failure
             self.journal.unread[source.url] = f"not digested: {failure}"
             self.journal.warn(f"A digest failed: {failure}")
+            self.journal.step(f"digest {source.url} failed: {failure}")
         visit.stage = "done"
 
     def _check(self, visit: Visit, source: Source, digest: Digest) -> None:
@@ -114,3 +115,4 @@ class Harvest:
                 # Of a local file, the knowledge base keeps only what is cited.
                 shown = replace(result, text="a claim", reason="it failed a check") if source.private else result
                 self.journal.dropped.append((source.url, shown))
+                visit.claims += filter(None, [whole_list(said.quote, source, said.entities)])

@@ -60,21 +60,25 @@ class Digests:
             self._use(source, related)
             self._store(source, related)
             return [entry.digest for entry in related]
+        self._use(source, [self._entry(reading)])
         return [await self.another(source, focus)]
 
-    def has_more(self, source: Source, focus: str) -> bool:
-        """Whether a long source has passages on `focus` that no digest has seen."""
+    def reserve(self, source: Source, focus: str) -> bool:
+        """Whether a long source has passages on `focus` that no digest has seen. If so, `another` must follow."""
         if source.sha not in self._seen or self._made[source.sha] >= DIGESTS_A_SOURCE:
             return False
-        return _share_seen(self.worker.reading(source, focus), self._seen[source.sha]) < _SAME_READING
+        reading = self.worker.reading(source, focus)
+        if unseen := _share_seen(reading, self._seen[source.sha]) < _SAME_READING:
+            self._use(source, [self._entry(reading)])
+        return unseen
 
     async def another(self, source: Source, focus: str) -> Digest:
-        seen = frozenset(map(_hash, self.worker.reading(source, focus)))
-        entry = Entry(_hash(self.query), seen, Digest())
-        self._use(source, [entry])
         digest = await self.worker.digest(source, focus)
-        self._store(source, [replace(entry, digest=digest)])
+        self._store(source, [replace(self._entry(self.worker.reading(source, focus)), digest=digest)])
         return digest
+
+    def _entry(self, reading: Sequence[str]) -> Entry:
+        return Entry(_hash(self.query), frozenset(map(_hash, reading)), Digest())
 
     def _use(self, source: Source, entries: Sequence[Entry]) -> None:
         self._made[source.sha] += len(entries)

@@ -93,3 +93,26 @@ async def test_a_caller_cannot_pick_a_provider_that_is_not_configured(connect):
     async with connect(OPENAI_API_KEY="sk-there") as client:
         error = await client.fails("research_start", query=QUERY, worker_model="openai:gpt-5")
     assert "CITEWELL_WORKER_MODEL" in error
+
+
+async def test_a_list_that_the_model_retells_wrongly_is_given_to_the_writer_as_the_source_has_it(connect, site, model):
+    lead_in = "The harbour must pay severance by length of service"
+    slip = {"text": f"{lead_in}: 10 years or more, 999 days.", "quote": lead_in, "entities": ["severance"]}
+
+    def retell(kind, prompt, reply):
+        return reply | {"claims": [slip | {"confidence": 1}]} if kind == "digest" and lead_in in prompt else reply
+
+    model.edit = retell
+    async with connect(**site.env, **model.env) as client:
+        await client.research(QUERY)
+    written = "".join(model.prompts("write"))
+    assert "10 years or more, 270 days" in written and "999 days" not in written
+
+
+async def test_a_model_that_runs_out_of_time_is_given_less_to_read(connect, site, model):
+    model.edit = lambda kind, prompt, reply: (model.hold() if len(model.calls) == 1 else None) or reply
+    slow = {"CITEWELL_WORKER_TIMEOUT": 3, "CITEWELL_WORKER_CONCURRENCY": 1}
+    async with connect(**site.env, **model.env, **slow) as client:
+        job = await client.research(QUERY)
+    assert "CITEWELL_WORKER_TIMEOUT" in job["warnings"][0]
+    assert ["up to 6 facts" in prompt for prompt in model.prompts("digest")][:2] == [True, False]

@@ -1,6 +1,7 @@
 """A language model, within a job's limits."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
 
@@ -33,16 +34,24 @@ class Model:
         self._call_seconds: list[float] = []
         self._connecting = ThreadPoolExecutor(1).submit(self._connect)
 
-    async def ask(self, prompt: str, shape: type[T]) -> T:
+    async def ask(self, prompt: str | Callable[[], str], shape: type[T]) -> T:
+        """A prompt that is given as a function is made when its turn comes."""
         async with self._turn:
             connection = await anyio.to_thread.run_sync(self._connecting.result, abandon_on_cancel=True)
             if self._budget.token_share >= 1:
                 raise WorkerFailed(f"{self._budget.exhausted}.")
             began = time.monotonic()
             try:
-                return await connection.ask(instructions(), prompt, shape, self.usage)
+                return await connection.ask(
+                    instructions(), prompt if isinstance(prompt, str) else prompt(), shape, self.usage
+                )
             finally:
                 self._note_pace(time.monotonic() - began)
+
+    @property
+    def struggles(self) -> bool:
+        """Whether a call has come near the time limit."""
+        return max(self._call_seconds, default=0) > self._config.timeout_seconds / 2
 
     def calls_left(self) -> float:
         """How many more calls fit in the time that is left, at the pace so far."""

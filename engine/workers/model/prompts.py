@@ -13,7 +13,6 @@ from .relevance import best_claims, best_passages
 VERSION = "1"
 """Raise it when the digest prompt changes, so that cached digests are made again."""
 NO_ANSWER = "NO_ANSWER"
-CLAIMS_A_DIGEST = 6
 
 _TABLE_ENTITIES = 60
 _TABLE_CLAIMS = 45
@@ -29,7 +28,7 @@ def instructions() -> str:
     )
 
 
-def digest(source: Source, reading: Sequence[Passage], focus: str, query: str) -> str:
+def digest(source: Source, reading: Sequence[Passage], focus: str, query: str, claim_count: int) -> str:
     text = "\n\n".join(
         "\n\n".join([f"## {heading}"] * bool(heading) + [passage.text for passage in group])
         for heading, group in groupby(sorted(reading, key=lambda p: p.start), key=lambda p: p.heading)
@@ -38,7 +37,7 @@ def digest(source: Source, reading: Sequence[Passage], focus: str, query: str) -
     return f"""\
 Digest this source for the question: {asked}
 
-- claims: up to {CLAIMS_A_DIGEST} facts that help most to answer it, best first; none if it is on another subject.
+- claims: up to {claim_count} facts that help most to answer it, best first; none if it is on another subject.
   - text: one short statement that stands alone, in the source's own language and close to its words, from one \
 paragraph. Use only names that the paragraph, its heading or the title gives. Keep figures, units, bounds (at least, \
 at most), conditions and negations exactly. A lead-in with its list or table is one claim: give every item.
@@ -46,7 +45,8 @@ at most), conditions and negations exactly. A lead-in with its list or table is 
   - entities: the 1 to 3 specific things or ideas that it is about, as the source names them.
   - confidence: 0 to 1, how plainly the source says it.
 - entities: the up to 8 main things or ideas in the source that bear on the question.
-- published: its publication date as YYYY-MM-DD (Gregorian), or "" if it states none. "Last modified" is not one.
+- published: its publication date as YYYY-MM-DD (Gregorian), or "" if it states none. The day that a page was last \
+modified or a law was enacted is not that date.
 
 <source>
 Title: {_fenced(_named(source))}
@@ -59,9 +59,9 @@ def gaps(findings: Findings) -> str:
     return f"""\
 Propose the next searches for the question: {findings.query}
 
-Give up to 3 short keyword searches, each for a different gap: a part of the question that no claim answers, a thin \
-entity that matters, an opposing view, a primary source. Use the sources' own terms and language. \
-Give none if nothing that matters is missing.
+Give up to 3 short keyword searches, each for a different gap: a part of the question whose main rule or figure \
+no claim gives yet, a thin entity that matters, an opposing view, a primary source. \
+One subject a search, in the sources' own terms and language. Give none if nothing that matters is missing.
 
 Searches made:
 {_listed(findings.searches[-12:])}
@@ -109,7 +109,7 @@ def section(part: Section, whole: Plan, opening: str, query: str, lang: str) -> 
     words = min(220, 900 // len(whole.sections))
     task = (
         f'Write the section "{part.heading}" of a briefing on: {query}\nIts aim: {part.aim}\n'
-        f"Leave to the other sections: {others}\nDo not repeat the opening, which says: {opening}\n\n"
+        f"Leave to the other sections: {others}\nGo beyond the opening, which says: {opening}\n\n"
         f"Up to {words} words, without a heading. Use only the claims that serve the aim. Use a table to compare "
         "things or to give a scale, and a dated list for a timeline."
     )
@@ -186,7 +186,7 @@ def _glimpses(findings: Findings) -> str:
     digested = {claim.source.url for claim in findings.claims}
     glimpses = [
         f"{_named(source)}: "
-        + " … ".join(_short(p.text, 250) for p in best_passages(source.text, findings.query, findings.query)[:2])
+        + " … ".join(_short(p.text, 250) for p in best_passages(source.text, findings.query, findings.query, 2000)[:2])
         for source in [source for source in findings.sources if source.url not in digested][-_GLIMPSES:]
     ]
     return f"\n\n<source>\nFrom further sources:\n{_fenced(_listed(glimpses))}\n</source>" if glimpses else ""

@@ -9,7 +9,6 @@ from ....corpus.words import keywords, terms
 from ...evidence.chain import Claim, Passage
 from ...evidence.passages import passages
 
-READING_CHARS = 9000
 _QUERY_WEIGHT = 0.25
 
 
@@ -22,8 +21,8 @@ class Ranking:
         return self._index.get_scores(list(dict.fromkeys(keywords(question)))).tolist() if self._index else []
 
 
-def best_passages(text: str, focus: str, query: str, chars: int = READING_CHARS) -> list[Passage]:
-    """All of a short page; of a long one the best passages, wherever they are. Best first."""
+def best_passages(text: str, focus: str, query: str, chars: int) -> list[Passage]:
+    """All of a short page; of a long one the best passages, wherever they are. Best first, and at least one."""
     found, ranking = passages(text), _passage_ranking(text)
     scores = [
         own + _QUERY_WEIGHT * wide for own, wide in zip(ranking.scores(focus), ranking.scores(query), strict=True)

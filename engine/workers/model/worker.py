@@ -6,7 +6,7 @@ from datetime import date
 
 import anyio
 
-from ...evidence.chain import Claim, Dropped, Source
+from ...evidence.chain import Claim, Dropped, Passage, Source
 from ...evidence.markup import escape
 from ...evidence.sentences import sentences
 from ...kms.changes import NoteInfo
@@ -17,6 +17,8 @@ from .model import Model
 from .relevance import Ranking, best_claims, best_passages
 from .replies import DigestReply, GapsReply, PlanReply, RepairReply, SectionReply
 
+READING_CHARS = 9000
+CLAIMS_A_DIGEST = 6
 MAX_SECTIONS = 8
 TYPICAL_CHILDREN = 12
 _OPENING_CLAIMS = 30
@@ -37,17 +39,21 @@ class ModelWorker:
         self._opening: str | WorkerFailed = ""
 
     def reading(self, source: Source, focus: str) -> Sequence[str]:
-        return [passage.text for passage in best_passages(source.text, focus, self._query)]
+        return [passage.text for passage in self._reading(source, focus)]
 
     async def digest(self, source: Source, focus: str) -> Digest:
-        reading = best_passages(source.text, focus, self._query)
-        reply = await self._model.ask(prompts.digest(source, reading, focus, self._query), DigestReply)
+        def prompt() -> str:
+            return prompts.digest(
+                source, self._reading(source, focus), focus, self._query, self._scaled(CLAIMS_A_DIGEST)
+            )
+
+        reply = await self._model.ask(prompt, DigestReply)
         published = None
         with suppress(ValueError):
             published = date.fromisoformat(reply.published)
         assertions = tuple(
             Assertion(claim.text.strip(), claim.quote, _names(claim.entities), min(1.0, max(0.0, claim.confidence)))
-            for claim in reply.claims[: prompts.CLAIMS_A_DIGEST]
+            for claim in reply.claims[:CLAIMS_A_DIGEST]
         )
         return Digest(_names(reply.entities), assertions, published)
 
@@ -76,7 +82,7 @@ class ModelWorker:
     async def open(self, findings: Findings) -> None:
         if self._leading or not findings.claims:
             return
-        self._leading = best_claims(findings.claims, self._query, _OPENING_CLAIMS)
+        self._leading = best_claims(findings.claims, self._query, self._scaled(_OPENING_CLAIMS))
         try:
             self._opening = await self._model.ask(prompts.opening(self._leading, self._query, self._lang), str)
         except WorkerFailed as failure:
@@ -112,6 +118,13 @@ class ModelWorker:
     async def repair(self, dropped: Sequence[Dropped], claims: Sequence[Claim]) -> list[str]:
         return (await self._model.ask(prompts.repair(dropped[:20], claims), RepairReply)).sentences
 
+    def _reading(self, source: Source, focus: str) -> list[Passage]:
+        return best_passages(source.text, focus, self._query, self._scaled(READING_CHARS))
+
+    def _scaled(self, amount: int) -> int:
+        """A slow model is given less, so that its calls end in time."""
+        return amount // 3 if self._model.struggles else amount
+
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.strip() for name in names if 0 < len(name.strip()) <= _NAME_CHARS))[:12]
@@ -122,7 +135,7 @@ def _closest(findings: Findings) -> tuple[Claim, ...]:
     candidates = [
         Claim(sentence, sentence, passage, source)
         for source in findings.sources
-        for passage in best_passages(source.text, findings.query, findings.query)[:1]
+        for passage in best_passages(source.text, findings.query, findings.query, 0)
         for sentence in sentences(passage.text)
     ]
     scores = Ranking([claim.text for claim in candidates]).scores(findings.query)
