@@ -14,21 +14,21 @@ from .index import IndexDamaged, Snapshot
 from .manifest import Manifest
 from .texts import Texts
 
-_FORMAT = 5
+_FORMAT = 6
 """Raise it whenever text, windows or terms come out differently."""
 
 
 class Collection:
-    def __init__(self, name: str, root: Path, cache_dir: Path) -> None:
+    def __init__(self, name: str, root: Path, cache_dir: Path, left_out: tuple[str, ...] = ()) -> None:
         self.name = name
         self.root = root.resolve()
-        digest = zlib.crc32(bytes(self.root)) << 32 | zlib.adler32(bytes(self.root))
+        digest = zlib.crc32(bytes(self.root) + "/".join(left_out).encode()) << 32 | zlib.adler32(bytes(self.root))
         self.cache = cache_dir / f"{digest:016x}-{_FORMAT}"
-        self._texts = Texts(self.root, self.cache / "texts")
+        self._texts = Texts(self.root, self.cache / "texts", left_out)
         self._index_dir = self.cache / "index"
         self._lock = threading.RLock()
         self._listing = Listing()
-        self._freshness = Freshness(self.root)
+        self._freshness = Freshness(self.root, left_out)
         self._snapshot: Snapshot | None = None
         self._current_for: Listing | None = None
         self._damaged = ""
@@ -81,6 +81,11 @@ class Collection:
         """Needs no index. Raises a `CitewellError` with the reason if the file is unusable."""
         if source.lower().endswith(PLAIN):
             return (read_document if keep_wraps else searched_text)(self.root / source)
+        with self._lock:
+            indexed = self._loaded().manifest.files.get(source)
+        # A file that overwhelmed a reader process must not be tried again in this one.
+        if indexed and indexed.reason and indexed.version == version:
+            raise CitewellError(indexed.reason)
         self.make_cache()
         return self._texts.whole(source, version)
 

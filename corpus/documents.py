@@ -9,6 +9,7 @@ EXTRACTED = (".pdf", ".docx", ".html", ".htm")
 UNSUPPORTED = (".doc", ".odt", ".rtf", ".epub", ".xls", ".xlsx", ".ppt", ".pptx", ".pages")
 """Listed as skipped, so that nobody believes they were searched."""
 MAX_BYTES = 100_000_000
+MAX_TAGS = 2_000_000
 
 
 class Unreadable(CitewellError):
@@ -49,6 +50,8 @@ def _extract(name: str, data: bytes) -> str:
         from .formats.docx import docx_text
 
         return docx_text(data)
+    if data.count(b"<") > MAX_TAGS:
+        raise Unreadable(f"the page has more than {MAX_TAGS:,} tags; split it")
     from w3lib.encoding import html_to_unicode
 
     from .formats.html import html_text

@@ -67,8 +67,8 @@ def let_settle(file_version: str) -> None:
         time.sleep(tick_seconds - age_seconds)
 
 
-def scan(root: Path) -> Listing:
-    """`root` must be resolved."""
+def scan(root: Path, left_out: tuple[str, ...] = ()) -> Listing:
+    """`root` must be resolved. `left_out` names files and folders by their path within it."""
     listing = Listing()
     pending = [""]
     while pending:
@@ -79,7 +79,7 @@ def scan(root: Path) -> Listing:
                 names = listing.names[str(root / prefix)] = []
                 for entry in entries:
                     names.append(entry.name)
-                    if _note(entry, prefix + entry.name, root, listing):
+                    if prefix + entry.name not in left_out and _note(entry, prefix + entry.name, root, listing):
                         pending.append(f"{prefix}{entry.name}/")
         except OSError as error:
             if not prefix:

@@ -16,8 +16,9 @@ _WATCHED_SCAN_SECONDS = 60
 class Freshness:
     """For one thread at a time."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, left_out: tuple[str, ...] = ()) -> None:
         self._root = root
+        self._left_out = left_out
         self._known = Listing()
         self._scanned_at = float("-inf")
         self._watch: Watch | None = None
@@ -47,7 +48,7 @@ class Freshness:
     def _scan(self) -> None:
         started, known = time.monotonic(), self._known
         is_watched, self._is_watched = self._is_watched, False
-        self._known, self._scanned_at = scan(self._root), started
+        self._known, self._scanned_at = scan(self._root, self._left_out), started
         if self._known.has_same_paths(known):
             self._is_watched = is_watched
         else:

@@ -46,7 +46,7 @@ def _start_over(directory: Path) -> Manifest:
 
 
 def _catch_up(texts: Texts, directory: Path, manifest: Manifest, progress: Callable[[int], None]) -> None:
-    versions = scan(texts.root).versions
+    versions = scan(texts.root, texts.left_out).versions
     kept = {source: file for source, file in manifest.files.items() if versions.get(source) == file.version}
     wanted = {source: version for source, version in versions.items() if source not in kept}
     index = open_index(directory / manifest.generation)

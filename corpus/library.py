@@ -46,8 +46,8 @@ class Document:
 class Library:
     """Always current: each call first notices what has changed. Threads may share it."""
 
-    def __init__(self, folders: Mapping[str, Path], cache_dir: Path) -> None:
-        self.collections = {name: Collection(name, folder, cache_dir) for name, folder in folders.items()}
+    def __init__(self, folders: Mapping[str, Path], cache_dir: Path, left_out: tuple[str, ...] = ()) -> None:
+        self.collections = {name: Collection(name, folder, cache_dir, left_out) for name, folder in folders.items()}
 
     def search(
         self,

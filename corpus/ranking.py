@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tantivy import Query
 
-from .closeness import Closeness
+from .closeness import Closeness, Fit
 from .index import Found, Snapshot, any_of
 from .literal import fold
 from .question import Question
@@ -76,11 +76,18 @@ def rank(question: Question, scopes: Scopes, count: int) -> list[Match]:
     if rivals and len(matches) <= count + 1:
         fits = Closeness(question).fits([(text, folded) for _, text, folded in rivals])
         for (candidate, text, _), fit in zip(rivals, fits, strict=True):
-            # A provision or a definition is read from its start.
-            opening = len(text) - len(text.lstrip())
-            where = (opening, opening + 1) if candidate.is_named or not fit.spots else (fit.start, fit.end, fit.spots)
-            matches.append(Match(candidate.found, text, round(candidate.score + fit.score, 9), *where))
+            matches.append(_match(candidate, text, fit))
     return sorted(matches, key=lambda match: (-match.score, match.found.source, match.found.start_byte))
+
+
+def _match(candidate: _Candidate, text: str, fit: Fit) -> Match:
+    # Rounded, so that equal windows are put in order by their place and not by the noise of a sum.
+    score = round(candidate.score + fit.score, 9)
+    if fit.spots and not candidate.is_named:
+        return Match(candidate.found, text, score, fit.start, fit.end, fit.spots)
+    # A provision or a definition is read from its start.
+    opening = len(text) - len(text.lstrip())
+    return Match(candidate.found, text, score, opening, opening + 1)
 
 
 def _candidates(question: Question, scopes: Scopes, words: Query, count: int) -> list[_Candidate]:

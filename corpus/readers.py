@@ -20,6 +20,7 @@ from .entries import Reading, read_entries
 from .texts import Texts
 
 MAX_SECONDS_A_FILE = 300
+MAX_MEMORY_BYTES = 3_000_000_000
 _MAX_READERS = 4
 _WORTH_A_PROCESS_BYTES = 3_000_000
 _BATCH_BYTES = 500_000
@@ -145,6 +146,11 @@ class _Reader:
 def _serve(texts: Texts) -> None:
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # A lower limit is already in force.
+            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         replies.write(b".")
         while True:

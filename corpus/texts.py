@@ -19,8 +19,10 @@ def file_id(source: str, version: str) -> int:
 
 
 class Texts:
-    def __init__(self, root: Path, directory: Path) -> None:
+    def __init__(self, root: Path, directory: Path, left_out: tuple[str, ...] = ()) -> None:
         self.root = root
+        self.left_out = left_out
+        """Paths within `root` that are not documents."""
         self.directory = directory
 
     def whole(self, source: str, version: str) -> str:

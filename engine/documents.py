@@ -13,6 +13,8 @@ from ..corpus.library import Library
 from .config import Config
 
 KMS_PREFIX = "kms:"
+_KMS_LOGS = ("runs", "log.md")
+"""Never searched: a run's log lists the claims that were rejected as false."""
 _LOG_NAME = "usage-log.tsv"
 
 
@@ -23,7 +25,7 @@ def open_library(config: Config, collection: str = "") -> Library:
             raise CitewellError(
                 f"No knowledge base is named {collection!r}. There are: {', '.join(known) or 'none yet'}."
             )
-        return _library(((collection, config.kms_dir / collection.removeprefix(KMS_PREFIX)),), config.home)
+        return _library(((collection, config.kms_dir / collection.removeprefix(KMS_PREFIX)),), config.home, _KMS_LOGS)
     folders = _named(config.corpus_dirs)
     if collection:
         if collection not in folders:
@@ -92,8 +94,8 @@ def _warn_once(message: str) -> None:
 
 
 @lru_cache(maxsize=32)
-def _library(folders: tuple[tuple[str, Path], ...], home: Path) -> Library:
-    return Library(dict(folders), home / "indexes")
+def _library(folders: tuple[tuple[str, Path], ...], home: Path, left_out: tuple[str, ...] = ()) -> Library:
+    return Library(dict(folders), home / "indexes", left_out)
 
 
 @lru_cache

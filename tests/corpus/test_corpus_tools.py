@@ -1,5 +1,6 @@
 import asyncio
 import json
+import random
 
 import pytest
 
@@ -49,3 +50,20 @@ def test_the_command_line_prints_hits_and_an_index_table(cli, docs):
     assert "| otters.md | " in (table := cli("list", "--markdown", "--corpus-dir", docs).stdout)
     assert "| 0 | never |" in table
     assert "CORPUS_DIR" in cli("search", "crab", "--corpus-dir", docs / "missing").stderr
+
+
+async def test_any_text_is_a_query_and_makes_one_harmless_row(connect, docs):
+    pieces = [
+        *"=+-@\"'\t\r\n\x00\x85\u2028\\()[]*?:%😀่ำ²٣", "ม.", "มาตรา 1", "section 2", "definition of ", "คือ", "什么",
+        " AND ", "otter", "1,000", "007", "9" * 5000,
+    ]  # fmt: skip
+    chance = random.Random(3)
+    queries = ["".join(chance.choices(pieces, k=chance.randint(1, 5)))[:9000] for _ in range(150)]
+    queries = [query for query in queries if query.strip()]
+    async with connect(CORPUS_DIR=docs) as client:
+        replies = [await client.call("corpus_search", query=query, k=1) for query in queries]
+    rows = [row.split("\t") for row in (docs / "usage-log.tsv").read_bytes().decode().splitlines()]
+    assert [row[1] for row in rows] == [
+        reply["hits"][0]["source"] if reply["hits"] else "(no-hit)" for reply in replies
+    ]
+    assert all(len(row) == 3 and not row[2].startswith(tuple('=+-@"')) for row in rows)
