@@ -8,7 +8,7 @@ import os
 import re
 from array import array
 from bisect import bisect_right
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -51,7 +51,7 @@ class Sieve:
             self._row_bytes = _strips(self.size) * _STRIP // 8
             if path.stat().st_size != self._symbols_at + self.size + (self._row_bytes << _ROW_BITS):
                 raise ValueError(f"{path} has the wrong size")
-            self._files, self._keys, self._ends = (array("q", sieve.read(8 * self._windows)) for _ in range(3))
+            self._keys, self._ends = self._numbers(sieve, 1), self._numbers(sieve, 2)
 
     def windows_with(self, run: bytes) -> Iterator[int]:
         """The key of each window in which `run`, which must not be empty, starts."""
@@ -89,8 +89,13 @@ class Sieve:
         return (match.span() for match in _CANDIDATES.finditer(f"{columns:b}"[::-1]))
 
     def _spans(self, files: Container[int]) -> Iterator[tuple[int, int, int]]:
-        spans = zip(self._files, pairwise([0, *self._ends]), strict=True)
+        with self._opened() as sieve:
+            spans = zip(self._numbers(sieve, 0), pairwise([0, *self._ends]), strict=True)
         return ((file, start, end) for file, (start, end) in spans if file in files)
+
+    def _numbers(self, sieve: BinaryIO, part: int) -> Sequence[int]:
+        sieve.seek(_HEADER_BYTES + part * 8 * self._windows)
+        return array("q", sieve.read(8 * self._windows))
 
     def _symbols(self, sieve: BinaryIO, start: int, end: int) -> bytes:
         sieve.seek(self._symbols_at + start)
