@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from ..config import Config
 from ..documents import open_library
 from ..evidence.chain import LOCAL_SCHEME, Source
-from ..web.labels import dateline
+from ..web.labels import dateline, short_title
 
 _TITLE_CHARS = 150
 
@@ -29,7 +29,9 @@ class LocalDocuments:
         text = open_library(self.config, collection).text(collection, source)
         now = datetime.now(UTC).isoformat(timespec="seconds")
         published = dateline([line for line in text[:4000].splitlines() if line.strip()])
-        return Source(url, _title(text) or PurePosixPath(source).stem, text, published, "primary", now)
+        return Source(
+            url, short_title(text) or _title(text) or PurePosixPath(source).stem, text, published, "primary", now
+        )
 
 
 def _title(text: str) -> str:

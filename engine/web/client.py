@@ -13,6 +13,7 @@ from .addresses import without_login
 from .errors import Failure, Forbidden, PrivateAddress, SearchFailed, Unreadable
 from .fetch import Fetcher
 from .guard import Guard, Resolver, system_resolver
+from .labels import short_title
 from .pages import page_of
 from .results import Found, Result
 from .search import Search
@@ -52,4 +53,11 @@ class Web:
         except (Failure, UnusableHtml, UnusablePdf) as failure:
             raise Unreadable(url, str(failure)) from failure
         fetched_at = datetime.now(UTC).isoformat(timespec="seconds")
-        return Source(url, page.title or url, page.text, page.published, fetched_at=fetched_at, site=page.site)
+        return Source(
+            url,
+            short_title(page.text) or page.title or url,
+            page.text,
+            page.published,
+            fetched_at=fetched_at,
+            site=page.site,
+        )

@@ -38,6 +38,7 @@ _AROUND_A_DATE = re.compile(
     re.I,
 )
 _WORD = re.compile(r"[A-Za-zก-๎][A-Za-zก-๎.]*")
+_SHORT_TITLE = re.compile(r'(?:มาตรา|ข้อ) ?[1๑]\D{0,50}นี้ ?เรียกว่า ?[“"]?([^“”"]{10,160}?[\d๐-๙]{4})')
 _GAZETTE_HEADER = re.compile(r"หน้า ?\d+$|เล่ม ?\d+.*ราชกิจจานุเบกษา")
 
 
@@ -125,6 +126,12 @@ def opening_title(lines: list[str]) -> str:
             break
         title = f"{title} {line.lstrip('# ')}".strip()
     return title[:_LONGEST_TITLE]
+
+
+def short_title(text: str) -> str:
+    """The name that a law gives itself, which is the one to cite it by."""
+    found = _SHORT_TITLE.search(one_line(text[:3000]))
+    return found[1].strip() if found else ""
 
 
 def dateline(lines: list[str]) -> date | None:

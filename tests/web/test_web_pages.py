@@ -177,3 +177,8 @@ async def test_the_date_comes_from_metadata_or_a_dateline(html):
 )
 async def test_any_other_date_leaves_it_unknown(html):
     assert (await read(f"{html}<p>{PROSE}")).published is None
+
+
+async def test_a_law_is_titled_by_the_name_it_gives_itself():
+    clause = "มาตรา ๑ พระราชบัญญัตินี้เรียกว่า “พระราชบัญญัติสวนเมฆา (ฉบับที่ ๒)\n พ.ศ. ๒๕๖๘”"
+    assert (await read(f"<title>law_17</title><p>{clause}<p>{PROSE}")).title == "พระราชบัญญัติสวนเมฆา (ฉบับที่ ๒) พ.ศ. ๒๕๖๘"

@@ -186,7 +186,7 @@ def _glimpses(findings: Findings) -> str:
     digested = {claim.source.url for claim in findings.claims}
     glimpses = [
         f"{_named(source)}: "
-        + " … ".join(_short(p.text, 250) for p in best_passages(source.text, findings.query, findings.query, 2000)[:2])
+        + " … ".join(_short(p.text, 250) for p in best_passages(source, findings.query, findings.query, 2000)[:2])
         for source in [source for source in findings.sources if source.url not in digested][-_GLIMPSES:]
     ]
     return f"\n\n<source>\nFrom further sources:\n{_fenced(_listed(glimpses))}\n</source>" if glimpses else ""

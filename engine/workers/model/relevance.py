@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, islice, zip_longest
 
 from rank_bm25 import BM25Plus
 
 from ....corpus.words import keywords, terms
-from ...evidence.chain import Claim, Passage
+from ...evidence.chain import Claim, Passage, Source
 from ...evidence.passages import passages
+from ..builtin.document import Document
+from ..builtin.question import understand
+from ..builtin.survey import Survey
 
 _QUERY_WEIGHT = 0.25
+_LONG_CHARS = 20_000
+_LEADING = 8
+
+_document = lru_cache(maxsize=16)(Document)
 
 
 class Ranking:
@@ -21,18 +29,29 @@ class Ranking:
         return self._index.get_scores(list(dict.fromkeys(keywords(question)))).tolist() if self._index else []
 
 
-def best_passages(text: str, focus: str, query: str, chars: int) -> list[Passage]:
+def best_passages(source: Source, focus: str, query: str, chars: int) -> list[Passage]:
     """All of a short page; of a long one the best passages, wherever they are. Best first, and at least one."""
-    found, ranking = passages(text), _passage_ranking(text)
+    chosen: list[Passage] = []
+    for passage in _best_first(source, focus, query):
+        if not chosen or len(passage.text) <= chars:
+            chosen.append(passage)
+            chars -= len(passage.text) + 20
+    return chosen
+
+
+@lru_cache(maxsize=256)
+def _best_first(source: Source, focus: str, query: str) -> list[Passage]:
+    found, ranking = passages(source.text), _passage_ranking(source.text)
     scores = [
         own + _QUERY_WEIGHT * wide for own, wide in zip(ranking.scores(focus), ranking.scores(query), strict=True)
     ]
-    chosen: list[Passage] = []
-    for number in sorted(range(len(found)), key=lambda number: -scores[number]):
-        if not chosen or len(found[number].text) <= chars:
-            chosen.append(found[number])
-            chars -= len(found[number].text) + 20
-    return chosen
+    by_words = [found[number] for number in sorted(range(len(found)), key=lambda number: -scores[number])]
+    if len(source.text) < _LONG_CHARS:
+        return by_words
+    # Words alone favour a provision that lists the subjects over the one that gives each its rule.
+    answers = Survey(understand(focus), [_document(source)]).answers.values()
+    leading = [[paragraph.passage for paragraph in islice(scores, _LEADING)] for scores in answers]
+    return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*leading, by_words)))))
 
 
 def claim_ranking(claims: Sequence[Claim]) -> Ranking:

@@ -119,7 +119,7 @@ class ModelWorker:
         return (await self._model.ask(prompts.repair(dropped[:20], claims), RepairReply)).sentences
 
     def _reading(self, source: Source, focus: str) -> list[Passage]:
-        return best_passages(source.text, focus, self._query, self._scaled(READING_CHARS))
+        return best_passages(source, focus, self._query, self._scaled(READING_CHARS))
 
     def _scaled(self, amount: int) -> int:
         """A slow model is given less, so that its calls end in time."""
@@ -135,7 +135,7 @@ def _closest(findings: Findings) -> tuple[Claim, ...]:
     candidates = [
         Claim(sentence, sentence, passage, source)
         for source in findings.sources
-        for passage in best_passages(source.text, findings.query, findings.query, 0)
+        for passage in best_passages(source, findings.query, findings.query, 0)
         for sentence in sentences(passage.text)
     ]
     scores = Ranking([claim.text for claim in candidates]).scores(findings.query)
