@@ -2,6 +2,7 @@
 
 Usage: python bench/corpus_quality.py SET...
 Each SET is a folder with `docs/` and `questions.jsonl`, whose lines are {"q", "file", "answers"}.
+Weights are tuned on every other document, in the order of their names; the rest are held out.
 """
 
 import json
@@ -13,8 +14,8 @@ from citewell.engine.config import Config
 from citewell.tools.corpus import corpus_search
 
 
-def first_right_ranks(folder: Path, home: Path) -> list[int]:
-    """For each question, the rank of the first excerpt from the right file that holds an answer, or 0."""
+def first_right_ranks(folder: Path, home: Path) -> list[tuple[str, int]]:
+    """For each question, its file and the rank of the first excerpt from the right file with an answer, or 0."""
     config = Config(home, home / "kms", (folder / "docs",), usage_log="off")
     ranks = []
     for line in (folder / "questions.jsonl").read_text(encoding="utf-8").splitlines():
@@ -23,17 +24,22 @@ def first_right_ranks(folder: Path, home: Path) -> list[int]:
             hit["source"] == question["file"] and any(answer in hit["excerpt"] for answer in question["answers"])
             for hit in corpus_search(config, question["q"])["hits"]
         ]
-        ranks.append(right.index(True) + 1 if any(right) else 0)
+        ranks.append((question["file"], right.index(True) + 1 if any(right) else 0))
     return ranks
 
 
+def shares(ranks: list[int]) -> str:
+    return f"{100 * ranks.count(1) / len(ranks):.1f} / {100 - 100 * ranks.count(0) / len(ranks):.1f}"
+
+
 def main() -> None:
-    print("| Set | Questions | answer@1 | answer@5 |\n|---|---|---|---|")
+    print("| Set | Questions | answer@1 / @5 | Tuning half | Held-out half |\n|---|---|---|---|---|")
     for folder in map(Path, sys.argv[1:]):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             ranks = first_right_ranks(folder, Path(home))
-        first, any_of_five = ranks.count(1) / len(ranks), 1 - ranks.count(0) / len(ranks)
-        print(f"| {folder.name} | {len(ranks)} | {100 * first:.1f} | {100 * any_of_five:.1f} |")
+        held_out = sorted({file for file, _ in ranks})[1::2]
+        tuning, held = ([rank for file, rank in ranks if (file in held_out) == is_held] for is_held in (False, True))
+        print(f"| {folder.name} | {len(ranks)} | {shares(tuning + held)} | {shares(tuning)} | {shares(held)} |")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ Scopes = Mapping[Snapshot, list[Query]]
 """The snapshots to search, each with the conditions that narrow it."""
 
 _CANDIDATES = 12
-_SPARE = 3
+_SPARE = 5
 """Candidates read beyond the number of hits asked for."""
 _LITERAL_BONUS = 20
 """More than all else can add up to, so a window that holds the query as typed comes first."""
