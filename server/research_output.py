@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..engine.config import Config
 from ..engine.jobs import launch
@@ -17,10 +18,12 @@ from .commands import Given, print_json
 
 
 def research(config: Config, given: Given, options: Namespace) -> int:
+    config = _with_worker(config, given)
     return _follow(config, [TOOLS["research_start"](config, given)["jobs"][0]["id"]], options)
 
 
 def refresh(config: Config, given: Given, options: Namespace) -> int:
+    config = _with_worker(config, given)
     words = given.get("slugs", [])
     names_a_kms = words and (given.get("all") or (len(words) > 1 and words[0] in Shelf(config).names()))
     if names_a_kms and "kms" not in given:
@@ -79,6 +82,11 @@ def kms(config: Config, given: Given, options: Namespace) -> int:
         print(f"{'*' if base['name'] == result['attached'] else ' '} {base['name']}  {base['notes']} notes")
     print(result["hint"], file=sys.stderr)
     return 0
+
+
+def _with_worker(config: Config, given: Given) -> Config:
+    """Whoever types the command may name any provider, which a client's model may not."""
+    return replace(config, worker=replace(config.worker, model=given.get("worker_model") or config.worker.model))
 
 
 def _follow(config: Config, ids: Sequence[str], options: Namespace) -> int:

@@ -11,7 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from ...corpus.errors import CitewellError
 from ..config import Config
-from ..files import write_whole
+from ..files import make_private, patiently, write_whole
 from .job import Job
 
 log = logging.getLogger(__name__)
@@ -23,16 +23,14 @@ _CANCEL_SECONDS = 5
 
 class Board:
     def __init__(self, config: Config) -> None:
-        self.home = config.home
         self.folder = config.home / "jobs"
 
     def lock(self, name: str) -> BaseFileLock:
-        for folder in (self.home, self.folder):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(self.folder)
         return FileLock(self.folder / f"{name}.lock", thread_local=False)
 
     def save(self, job: Job) -> None:
-        write_whole(self._record(job.id), job.to_json())
+        write_whole(self._record(job.id), job.to_json(), private=True)
 
     def job(self, job_id: str) -> Job:
         if not (re.fullmatch("research-[0-9a-f]{8}", job_id) and self._record(job_id).exists()):
@@ -102,7 +100,7 @@ class Board:
     def _load(self, job_id: str) -> Job:
         record = self._record(job_id)
         try:
-            return Job.from_json(record.read_text(encoding="utf-8"))
+            return Job.from_json(patiently(record.read_bytes))
         except (ValueError, KeyError, TypeError) as error:
             raise CitewellError(f"The job record {record} cannot be read ({error}). Delete it.") from error
 

@@ -95,8 +95,8 @@ class Job:
         return json.dumps({"format": FORMAT, **asdict(self)})
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
-        fields = json.loads(text)
+    def from_json(cls, data: bytes) -> Self:
+        fields = json.loads(data)
         if fields.pop("format") != FORMAT:
             raise ValueError("it was written by a newer Citewell")
         request = fields.pop("request")

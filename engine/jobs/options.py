@@ -30,6 +30,8 @@ def checked_urls(urls: Sequence[str]) -> tuple[str, ...]:
             raise CitewellError(f"{url!r} in urls is not an address: {error}.") from error
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise CitewellError(f"{url!r} in urls must start with http:// or https:// and name a host.")
+        if parts.password:
+            raise CitewellError(f"An address at {parts.hostname} holds a password, which would be stored. Remove it.")
     return tuple(url.strip() for url in urls)
 
 

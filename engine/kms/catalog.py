@@ -10,10 +10,10 @@ from datetime import date
 from pathlib import Path
 from typing import get_args
 from urllib.parse import unquote
-from uuid import uuid4
 
 from ...corpus.words import language
 from ..evidence.markup import plain
+from ..files import write_whole
 from .changes import Kind, NoteInfo
 from .journal import Files
 from .names import folded, name_key
@@ -143,21 +143,9 @@ class Catalog:
     def _save(self, entries: dict[str, Entry]) -> None:
         rows = [list(vars(entry).values()) for entry in entries.values()]
         try:
-            write_privately(self._cache, json.dumps([_CACHE_VERSION, rows], ensure_ascii=False))
+            write_whole(self._cache, json.dumps([_CACHE_VERSION, rows], ensure_ascii=False), private=True)
         except OSError as error:
             logger.warning("The list of notes was not cached: %s", error)
-
-
-def write_privately(path: Path, text: str) -> None:
-    """Replace a file in a folder directly under the home folder, which only its owner may read."""
-    for folder in (path.parent.parent, path.parent):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    staged = path.with_name(f"{uuid4().hex}.new")
-    try:
-        staged.write_text(text, encoding="utf-8")
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
 
 
 def _stamp(stat: os.stat_result, now_ns: int) -> str:

@@ -106,8 +106,12 @@ class Commit:
         return tuple(result)
 
     def _relink(self, sentence: Sentence, slug: str) -> Sentence:
+        topics = {draft.slug for draft in self._change.drafts if draft.kind == "moc"}
+
         def resolve(link: str) -> str | None:
-            target = self._saved_as.get(link) or self._slugs.get(folded(link))
+            # A topic page that found its slug taken must not draw away the links to the note that has it.
+            moved = None if link in topics else self._saved_as.get(link)
+            target = moved or self._slugs.get(folded(link))
             return None if target == slug else target
 
         return replace(sentence, text=relinked(sentence.text, resolve))

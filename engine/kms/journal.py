@@ -16,6 +16,7 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
+from ..files import patiently
 from .errors import KmsError, NotUtf8
 
 T = TypeVar("T")
@@ -171,7 +172,7 @@ def _apply(staged: Path, target: Path, delete: bool, base: bytes) -> None:
 def _put(staged: Path, target: Path) -> None:
     if target.exists():
         shutil.copymode(target, staged)
-    staged.replace(target)
+    patiently(lambda: staged.replace(target))
 
 
 def _merge(base: bytes, ours: bytes, theirs: bytes) -> bytes:
@@ -200,7 +201,7 @@ def _edits(old: list[bytes], new: list[bytes]) -> list[tuple[int, int, list[byte
 
 def _bytes(path: Path) -> bytes | None:
     try:
-        return path.read_bytes()
+        return patiently(path.read_bytes)
     except FileNotFoundError:
         return None
 

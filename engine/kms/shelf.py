@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from ..config import Config
+from ..files import write_whole
 from .base import KnowledgeBase
-from .catalog import write_privately
 from .errors import KmsError
 from .names import MAX_SLUG_BYTES, folded, slugify, unused
 from .records import digest
@@ -39,7 +39,7 @@ class Shelf:
         base = self.open(name)
         if path := self._attachment():
             try:
-                write_privately(path, base.name)
+                write_whole(path, base.name, private=True)
             except OSError as error:
                 raise KmsError(f"Cannot attach {name!r}: {error}. Check that CITEWELL_HOME is writable.") from error
 

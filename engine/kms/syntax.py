@@ -66,7 +66,9 @@ def relinked(markdown: str, resolve: Callable[[str], str | None]) -> str:
         slug = resolve(link["slug"].strip())
         if slug is None:
             return link["label"] or escape(link["slug"].replace("-", " "))
-        return f"[[{slug}|{link['label']}]]" if link["label"] else f"[[{slug}]]"
+        # A bare link is itself a word of the checked sentence, and must read the same wherever it leads.
+        label = link["label"] or ("" if slug == link["slug"] else link["slug"])
+        return f"[[{slug}|{label}]]" if label else f"[[{slug}]]"
 
     return _LINK.sub(rewrite, markdown)
 

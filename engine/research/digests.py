@@ -99,7 +99,7 @@ class Digests:
 
     def _store(self, source: Source, entries: Sequence[Entry]) -> None:
         kept = [*self._stored(source), *entries][-_KEPT_A_SOURCE:]
-        write_whole(self._path(source), _ENTRIES.dump_json(kept).decode())
+        write_whole(self._path(source), _ENTRIES.dump_json(kept).decode(), private=source.private)
 
 
 def _hash(text: str) -> str:

@@ -68,7 +68,9 @@ def fitted(plan: Plan, base: KnowledgeBase, journal: Journal) -> Plan:
     slug = topic.slug if topic else _slug(plan.slug, title, usable and founded(plan.slug.replace("-", " ")))
     return replace(
         plan,
-        slug=slugify(f"overview {slug}") if slug in notes else slug,
+        slug=slugify(f"overview {slug}")
+        if slug in notes or (not topic and base.find("", slug=slug, topic=False))
+        else slug,
         title=title,
         sections=tuple(section for section in plan.sections if founded(section.heading)),
         notes=tuple(notes.values())[: request.max_notes - 1],

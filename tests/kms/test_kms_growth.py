@@ -126,7 +126,7 @@ def test_a_draft_joins_the_note_of_its_idea_and_links_follow(base):
     )
     done = commit(base, "b", topic, draft("ค่าล่วงเวลา", para(HOLIDAY)), draft("Welsh League", para(NOTICE), slug="wal"))
     assert done.slugs == {"t": "t", "ค่าล่วงเวลา": "overtime-pay", "wal": "wal-2"}
-    assert body(base, "t") == ["See [[overtime-pay|this]], [[wal-2]] and missing note. [1]"]
+    assert body(base, "t") == ["See [[overtime-pay|this]], [[wal-2|wal]] and missing note. [1]"]
     assert base.backlinks("overtime-pay") == ["t"]
     assert [base.find("overtime-pays", topic=topic).slug for topic in (None, True)] == ["overtime-pay", "t"]
     with pytest.raises(KmsError, match="Did you mean overtime-pay"):
@@ -218,3 +218,11 @@ def test_a_newer_format_is_refused(base):
     edit(base, ".research/format.json", "1", "2")
     with pytest.raises(KmsError, match="Upgrade Citewell"):
         base.check()
+
+
+def test_a_bare_link_keeps_its_word_and_its_note_when_slugs_move(base):
+    commit(base, "a", draft("Pay", para(said(NOTICE))), draft("Leave", para(said(LEAVE)), slug="time-off"))
+    linking = Sentence("[[pay]] and [[leave]]", (claim(OVERTIME),))
+    topic = draft("Pay", para(linking), kind="moc")
+    commit(base, "b", topic, draft("Leave", para(linking)))
+    assert "[[pay]] and [[time-off|leave]]" in page(base, "pay-2")

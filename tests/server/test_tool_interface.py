@@ -19,6 +19,7 @@ BAD_CALLS = [
     ("research_start", {"query": "pay", "lang": "Thai!"}, ["'Thai!'", "'th'"]),
     ("research_start", {"query": "pay", "sources": "books"}, ["'books'", "web or corpus or both"]),
     ("research_start", {"query": "pay", "urls": ["file:///etc/hosts"]}, ["file:///etc/hosts", "https://"]),
+    ("research_start", {"query": "pay", "urls": ["http://me:pw@127.0.0.1/"]}, ["password", "Remove"]),
     ("research_start", {"query": "pay", "scope": "acts"}, ["sources='corpus'"]),
     ("research_start", {"query": "pay", "kms": "../outside"}, ["../outside"]),
     ("research_start", {"query": "pay", "depth": 3}, ["Unknown argument 'depth'", "max_iter"]),
