@@ -59,7 +59,9 @@ class Collection:
                     f"Cannot index {self.root} in {self.cache}: {self._failure}. "
                     "Check that CITEWELL_HOME is writable and has room."
                 ) from self._failure
-            listing = self.listing(afresh=True)
+            with self._lock:
+                if not self._holds(listing):
+                    listing = self.listing(afresh=True)
         with self._lock:
             return (self._loaded(), True) if self._holds(listing) else (self._loaded(), False)
 
