@@ -1,13 +1,12 @@
 """Which workers there are, and where their text goes. Nothing heavy is imported here."""
 
 import os
-from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from ...corpus.errors import CitewellError
 from ..config import WorkerConfig
+from ..web.loopback import is_loopback
 
 BUILTIN = "builtin"
 
@@ -79,10 +78,7 @@ def may_see_corpus(config: WorkerConfig, worker: str) -> bool:
     # Ollama on this machine passes a model with such a tag on to its makers' servers.
     if worker.endswith(("-cloud", ":cloud")):
         return False
-    host = urlsplit(provider_of(worker).url).hostname or ""
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost"
+    return is_loopback(urlsplit(provider_of(worker).url).hostname or "")
 
 
 def require_corpus_access(config: WorkerConfig, worker: str) -> None:

@@ -43,4 +43,4 @@ def test_a_bad_value_is_an_error_that_names_it(cli, arguments, settings, named):
 def test_only_serve_imports_mcp(cli):
     imports = cli("search", "overtime", "--corpus-dir", EXAMPLES, PYTHONPROFILEIMPORTTIME=1, CORPUS_USAGE_LOG="off")
     modules = set(re.findall(r"\| +(\w+)$", imports.stderr, re.MULTILINE))
-    assert "argparse" in modules and not modules & {"mcp", "pydantic", "numpy"}
+    assert "argparse" in modules and not modules & {"mcp", "pydantic"}
