@@ -16,7 +16,9 @@ from ..corpus.errors import CitewellError
 from ..engine.config import Config
 from ..engine.jobs.launch import resume_interrupted
 from ..tools.catalog import TOOLS, Tool
+from .progress import status_with_progress
 from .prompts import PROMPTS
+from .resources import add_resources, listed_resources
 
 INSTRUCTIONS = """\
 Citewell gives you sources you can cite.
@@ -45,6 +47,7 @@ class Citewell(MCPServer[None]):
         )
         for prompt in PROMPTS:
             self.prompt()(prompt)
+        add_resources(self, config)
 
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[None]:
@@ -54,13 +57,19 @@ class Citewell(MCPServer[None]):
     async def list_tools(self) -> list[types.Tool]:
         return [_listing(tool) for tool in TOOLS.values()]
 
+    async def list_resources(self) -> list[types.Resource]:
+        return [*await super().list_resources(), *await anyio.to_thread.run_sync(listed_resources, self.config)]
+
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None
     ) -> types.CallToolResult:
         if name not in TOOLS:
             raise ToolError(f"Unknown tool {name!r}. The tools are: {', '.join(TOOLS)}.")
         try:
-            result = await anyio.to_thread.run_sync(TOOLS[name], self.config, arguments, abandon_on_cancel=True)
+            if context and name == "research_status" and arguments.get("wait"):
+                result = await status_with_progress(self.config, arguments, context)
+            else:
+                result = await anyio.to_thread.run_sync(TOOLS[name], self.config, arguments, abandon_on_cancel=True)
         except CitewellError as error:
             raise ToolError(str(error)) from error
         if isinstance(result, str):

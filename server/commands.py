@@ -40,7 +40,18 @@ def _switch(about: str) -> dict[str, Any]:
 
 
 COMMANDS = {
-    "serve": Command("Run the MCP server.", "serve.serve", reads_corpus=True, prints_json=False),
+    "serve": Command(
+        "Run the MCP server, over stdio unless --http is given.",
+        "serve.serve",
+        flags={
+            "--http": _switch("Serve streamable HTTP at /mcp."),
+            "--host": {"help": "Default: 127.0.0.1. Any other address needs CITEWELL_TOKEN."},
+            "--port": {"type": int, "help": "Default: 8000. 0 takes a free one."},
+            "--allow-host": {"action": "append", "default": [], "help": "Another name that clients use for it."},
+        },
+        reads_corpus=True,
+        prints_json=False,
+    ),
     "research": Command(
         "Research a question and write notes.",
         "research_output.research",
@@ -79,6 +90,7 @@ COMMANDS = {
         {"file": {"nargs": "?", "default": "-", "metavar": "FILE", "help": "The body, unless --body gives it."}},
     ),
     "kms": Command("List the knowledge bases, or attach one.", "research_output.kms", "kms_use", {"name": "?"}),
+    "doctor": Command("Check the folders, the search backend and the model.", "doctor.doctor", reads_corpus=True),
     "search": Command(
         "Search the documents.",
         "corpus_output.search",

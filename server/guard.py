@@ -22,25 +22,26 @@ class Guard:
     app: ASGIApp
     token: str
     hosts: Container[str] = ()
-    """The names that it goes by, besides those of loopback."""
+    """The names that it goes by, besides its own address and those of loopback."""
     open_paths: Container[str] = ()
     """Served without the token. They must hold no data."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = self._refusal(Headers(scope=scope), scope["path"]) if scope["type"] != "lifespan" else None
+        refusal = self._refusal(scope) if scope["type"] != "lifespan" else None
         await (refusal or self.app)(scope, receive, send)
 
-    def _refusal(self, headers: Headers, path: str) -> PlainTextResponse | None:
+    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+        headers = Headers(scope=scope)
         scheme, _, token = headers.get("authorization", "").partition(" ")
         bears_token = scheme.lower() == "bearer" and hmac.compare_digest(token.strip().encode(), self.token.encode())
-        if self.token and not bears_token and path not in self.open_paths:
+        if self.token and not bears_token and scope["path"] not in self.open_paths:
             return PlainTextResponse(
                 "Send the token as 'Authorization: Bearer …'.", 401, {"www-authenticate": "Bearer"}
             )
         # A page can point its own name at this machine, but it cannot hide that name.
         authority = headers.get("host", "").lower()
         name = _host_name(f"//{authority}")
-        if not (is_loopback(name) or name in self.hosts):
+        if not (is_loopback(name) or name in self.hosts or name == scope["server"][0]):
             return PlainTextResponse("This server does not go by that name. Add it with --allow-host.", 421)
         if (origin := headers.get("origin")) is not None and origin.lower().partition("://")[2] != authority:
             return PlainTextResponse("Requests from other web pages are refused.", 403)

@@ -39,6 +39,10 @@ def load_config() -> Config:
     )
 
 
+def http_token() -> str:
+    return _text("CITEWELL_TOKEN")
+
+
 def folders(joined: str) -> tuple[Path, ...]:
     return tuple(_path(part) for part in joined.split(os.pathsep) if part)
 

@@ -72,6 +72,17 @@ class KnowledgeBase:
         text = self._files().view("index.md")
         return text if text is not None else "".join(f"{index_line(entry)}\n" for entry in self._entries().values())
 
+    def run_logs(self) -> list[str]:
+        """File names, newest first."""
+        return sorted((path.name for path in (self.path / "runs").glob("*.md")), reverse=True)
+
+    def file(self, folder: str, name: str) -> str:
+        """A Markdown file that is directly in one of the base's own folders."""
+        listed = (path.name for path in (self.path / folder).glob("*.md") if not path.is_symlink())
+        if (text := self._files().view(f"{folder}/{name}") if name in listed else None) is None:
+            raise KmsError(f"{self.name} has no file {name[:200]!r} in {folder}/.")
+        return text
+
     def backlinks(self, slug: str) -> list[str]:
         """The slugs of the notes that link to this one."""
         slug = self._slug(slug)
