@@ -18,6 +18,9 @@ MAX_LIST_CHARS = 8_000
 ITEM_MARK = re.compile(
     r"[-*+•●▪–]\s+|\((?:\d{1,3}(?:/\d+)?|[a-zก-ฮ]|[ivx]{2,4})\)\s*|(?:\d{1,2}|[a-zก-ฮ])(?:\)\s*|\.\s+)"
 )
+_ITEM_NUMBER = re.compile(r"\((\d{1,3})\)")
+_ANNOUNCES = re.compile(r":\Z|\b(?:the following|as follows|like this)\b")
+_LONGEST_INTERRUPTION = 3
 _WIDEST_WRAP = 140
 _LINE = re.compile(r"[^\n\f]*[\n\f]?")
 _LINE_OR_WRAPPED_LINES = re.compile(r"(?:[^\r\n\f]+|\r\n?)*+[\n\f]?")
@@ -43,7 +46,7 @@ def passages(text: str) -> Sequence[Passage]:
     offsets = [heading.offset for heading in outline]
     found: list[Passage] = []
     line, counted = 1, 0
-    for group in _groups(text, _blocks(text, offsets)):
+    for group in _groups(text, _with_unmarked_items(text, _blocks(text, offsets))):
         for lead_in, blocks in _bounded(text, group):
             start, end = blocks[0].start, blocks[-1].end
             line, counted = line + text.count("\n", counted, start), start
@@ -117,11 +120,29 @@ def _runs_on(previous: str, line: str, width: int, open_kind: _Kind) -> bool:
     return len(previous) > (0.85 if ended else 0.65) * width > 0
 
 
+def _with_unmarked_items(text: str, blocks: Sequence[_Block]) -> list[_Block]:
+    """A remark between items (4) and (5) belongs to the list, and a bare command to the "type:" that announces it."""
+    marked = list(blocks)
+    last_at, last_number = 0, None
+    for at, block in enumerate(blocks):
+        if block.kind == "item" and (number := _ITEM_NUMBER.match(text, block.start)):
+            between = [index for index in range(last_at + 1, at) if blocks[index].kind != "item"]
+            is_remark = len(between) <= _LONGEST_INTERRUPTION and all(blocks[i].kind == "prose" for i in between)
+            for index in between if is_remark and int(number[1]) - 1 == last_number else ():
+                marked[index] = replace(blocks[index], kind="item")
+            last_at, last_number = at, int(number[1])
+        elif at and block.kind == "prose" == blocks[at - 1].kind and text[blocks[at - 1].end - 1] == ":":
+            line = text[block.start : block.end]
+            if len(line) <= _WIDEST_WRAP and line[0].islower() and not _ENDS_SENTENCE.search(line):
+                marked[at] = replace(block, kind="item")
+    return marked
+
+
 def _groups(text: str, blocks: Sequence[_Block]) -> Iterator[list[_Block]]:
     """A paragraph with what it leads in. Code belongs to a paragraph only if that announces it."""
     group: list[_Block] = []
     for block in blocks:
-        announced = group and text[group[-1].end - 1] == ":"
+        announced = group and group[-1].kind != "code" and _ANNOUNCES.search(text, group[-1].start, group[-1].end)
         if group and not (block.kind in ("item", "row") or (block.kind == "code" and announced)):
             yield group
             group = []

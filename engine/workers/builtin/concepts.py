@@ -1,4 +1,4 @@
-"""The ideas that deserve a note, named as the sources name them: headings, defined terms and proper names."""
+"""The ideas that deserve a note, named as the sources name them: headings, defined terms, names and themes."""
 
 import math
 import re
@@ -14,11 +14,13 @@ from .library import Library
 from .matching import Scores
 from .wording import content_terms
 
-Origin = Literal["asked", "defined", "heading", "title", "name"]
-_PREFERRED: tuple[Origin, ...] = ("asked", "defined", "title", "heading", "name")
+Origin = Literal["asked", "defined", "heading", "title", "name", "theme"]
+_PREFERRED: tuple[Origin, ...] = ("asked", "defined", "title", "heading", "name", "theme")
 _ABBREVIATED = re.compile(r"(.+?) \(([^)]{2,12})\)")
 _NOT_A_NAME = re.compile(
-    r"ฯ|\d\.\d|^พนักงานเจ้าหน้าที่$|[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d", re.I
+    r"ฯ|\d\.\d|^พนักงานเจ้าหน้าที่$|[?!:“”\"…=(){}<>]|[ก-๎] +[ก-๎]|^(?:how|why|what|when|where)\b|^\W|^\d"
+    r"|\b(?-i:it|you|your)\b|^List of |\brelease history",
+    re.I,
 )
 _PADDING = re.compile(r"^The (?=[A-Z])| (?:Considerations|Basics|Overview|Issues|Details)$")
 _BETWEEN_LISTED = r"(?:,? |,? and |,? or | ?และ| ?หรือ)"
@@ -34,6 +36,8 @@ class Concept:
     aliases: tuple[str, ...] = ()
     openers: list[Paragraph] = field(default_factory=list, repr=False)
     """The first paragraph under each heading that names it."""
+    section: list[Paragraph] = field(default_factory=list, repr=False)
+    """Every paragraph under such a heading."""
     about: Scores = field(default_factory=dict, repr=False)
     """How much each paragraph is about it, from 0 to about 1."""
 
@@ -61,12 +65,15 @@ def names_in(paragraph: Paragraph) -> Iterator[tuple[str, Origin]]:
     return ((name, origin) for name, origin in found if _is_name(name))
 
 
-def concepts(library: Library, relevant: Iterable[Paragraph], asked: Sequence[str]) -> list[Concept]:
+def concepts(
+    library: Library, relevant: Iterable[Paragraph], asked: Sequence[str], articles: Sequence[Document]
+) -> list[Concept]:
     """Every concept that is `asked` for, or that a `relevant` paragraph names or stands under."""
     relevant = list(relevant)
     documents = dict.fromkeys(paragraph.document for paragraph in relevant)
     proposed: list[tuple[str, Origin]] = [(name, "asked") for name in asked]
     proposed += [named for document in documents for paragraph in document.paragraphs for named in names_in(paragraph)]
+    proposed += [(theme, "theme") for article in articles for theme in _themes(article, library)]
     headings = {
         heading
         for paragraph in relevant
@@ -87,8 +94,22 @@ def concepts(library: Library, relevant: Iterable[Paragraph], asked: Sequence[st
     sections = _sections(library.documents)
     for concept in found.values():
         concept.about = _aboutness(concept, library, terms, sections)
+        if concept.origin == "theme":
+            concept.about = {p: about for p, about in concept.about.items() if p.document in articles}
     _share_out(list(found.values()), library)
     return [concept for concept in found.values() if concept.about]
+
+
+def _themes(article: Document, library: Library) -> Iterator[str]:
+    """In a text with no headings: the nouns that a few of its paragraphs dwell on, and other sources hardly use."""
+    nouns = {noun for paragraph in article.paragraphs for noun in wording.NOUN_PHRASE.findall(paragraph.prose)}
+    for noun in sorted(nouns):
+        key, everywhere = _key(noun), library.holding(_key(noun))
+        mentions = [p.prose.lower().count(noun) for p in everywhere if p.document is article]
+        elsewhere = (len(everywhere) - len(mentions)) / len(library.paragraphs)
+        is_own = 8 * elsewhere < len(mentions) / len(article.paragraphs) <= 0.4
+        if is_own and len(key) == len(noun.split()) and sum(mentions) >= max(3, 1.3 * len(mentions)):
+            yield noun
 
 
 def _share_out(rivals: Sequence[Concept], library: Library) -> None:
@@ -116,6 +137,8 @@ def worth_a_note(candidates: Sequence[Concept], relevance: Scores, library: Libr
 
 def _specificity(concept: Concept, library: Library) -> float:
     """A word on every other line of its source, such as a party to a contract, is the setting and not a subject."""
+    if concept.origin == "theme":
+        return 2
     spread = Counter(paragraph.document for paragraph in library.holding(concept.key))
     share = max((count / max(len(document.paragraphs), 60) for document, count in spread.items()), default=0)
     if concept.openers and not concept.openers[0].provision:
@@ -191,6 +214,7 @@ def _aboutness(
             for place, paragraph in enumerate(paragraphs):
                 leading = 0 if paragraph.provision else 0.4 / (1 + place)
                 about[paragraph] = about.get(paragraph, 0) + (0.45 + leading if nearest else 0.25)
+            concept.section += paragraphs
             concept.openers += paragraphs[:1] if nearest else []
         elif name in f" {' '.join(key)} ":
             boost = 0.6 if f" {' '.join(key)} " in longer else 1.35

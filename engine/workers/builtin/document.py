@@ -123,7 +123,7 @@ class Paragraph:
 class Document:
     def __init__(self, source: Source) -> None:
         self.source = source
-        outline = headings(source.text)
+        outline = [heading for heading in headings(source.text) if not _is_command(heading)]
         provisions = [heading for heading in outline if heading.level == PROVISION_LEVEL]
         self.is_statute = len(provisions) >= _FEWEST_PROVISIONS
         head = " ".join(source.text[:1500].split())
@@ -206,6 +206,11 @@ def _body(text: str, provisions: Sequence[Heading]) -> Sequence[Passage]:
     return [passage for passage in longest if passage.start >= first]
 
 
+def _is_command(heading: Heading) -> bool:
+    """A root prompt, as in "# mount -a", reads as a Markdown heading."""
+    return heading.level == 1 and bool(re.match(r"[a-z./]\S* .*[-/]", heading.text))
+
+
 def _is_countersignature(passage: Passage) -> bool:
     return bool(wording.COUNTERSIGNATURE.match(passage.text))
 
@@ -235,11 +240,11 @@ def _split(text: str, provision: str) -> tuple[str, tuple[str, ...]]:
     if not (rest and rest[0].startswith("```")):
         rest = [wording.FOOTNOTE_MARK.sub("", line) for line in rest]
     prose = wording.FOOTNOTE_MARK.sub("", first).removeprefix("- ")
-    return prose.removeprefix(provision).lstrip(" .:—"), tuple(rest)
+    return prose.removeprefix(provision).lstrip(" .:—" if provision else " :"), tuple(rest)
 
 
 def _unnumbered(heading: str) -> str:
-    return _NUMBERING.sub("", wording.FOOTNOTE_MARK.sub("", heading)).strip(" ¶#:")
+    return _NUMBERING.sub("", wording.FOOTNOTE_MARK.sub("", heading)).strip(" ¶#:.")
 
 
 def _page_name(title: str, outline: Sequence[Heading]) -> str:

@@ -20,6 +20,7 @@ WEAKEST = 0.3
 EXCERPT_CHARS = 580
 _LONGEST_UNCUT = 1_200
 _LONGEST_CODE = 160
+_MOST_CODE_LINES = 6
 _LEAD_IN = re.compile(r"(?::|ดังต่อไปนี้|ดังนี้|ได้แก่)$")
 # A space between two Thai words ends a statement, unless a joining word stands on either side of it.
 _THAI_PAUSE = re.compile(
@@ -33,7 +34,7 @@ class Excerpt:
     paragraph: Paragraph
     statements: tuple[str, ...]
     lines: tuple[str, ...] = ()
-    """Items, rows, or one line of code."""
+    """Items, rows, or a few lines of code."""
 
     @property
     def text(self) -> str:
@@ -44,18 +45,16 @@ def excerpt(
     paragraph: Paragraph, interest: Interest, chars: int = EXCERPT_CHARS, *, to_the_point: bool = False
 ) -> Excerpt | None:
     """About `chars` characters around the statement of most interest. A provision is quoted whole."""
-    lines = _lines(paragraph)
-    if paragraph.provision and len(paragraph.prose) <= 3 * chars:
-        return Excerpt(paragraph, (paragraph.prose,) if paragraph.prose else (), lines)
-    said = [statement for statement in _statements(paragraph.prose) if not wording.POINTS_ELSEWHERE.search(statement)]
-    if not (said and paragraph.prose.endswith(said[-1])) and paragraph.prose:
-        lines = ()
-    elif said and not lines and _LEAD_IN.search(said[-1]):
-        said.pop()
+    if not paragraph.prose or (paragraph.provision and len(paragraph.prose) <= 3 * chars):
+        whole = Excerpt(paragraph, (paragraph.prose,) if paragraph.prose else (), _lines(paragraph))
+        return whole if whole.text else None
+    if not (whole := in_full(paragraph)):
+        return None
+    said, lines = list(whole.statements), whole.lines
     while said and (paragraph.leans_on_context or not paragraph.prose.startswith(said[0])) and dangles(said[0]):
         said.pop(0)
     if not said:
-        return Excerpt(paragraph, (), lines) if lines and not paragraph.prose else None
+        return None
     values = _values(said, interest)
     if lines:
         values[-1] = max(values[-1], 0.9 * interest(content_terms(" ".join(lines))))
@@ -68,10 +67,19 @@ def excerpt(
     return Excerpt(paragraph, tuple(chosen), lines if end == len(said) else ())
 
 
-def _statements(prose: str) -> list[str]:
+def in_full(paragraph: Paragraph) -> Excerpt | None:
+    """All of it but what points elsewhere. It may need the paragraph before it."""
+    parts, lines = sentences(paragraph.prose), _lines(paragraph)
+    if parts and not lines and _LEAD_IN.search(parts[-1]):
+        parts = parts[:-1]
+    said = [statement for statement in _statements(parts) if not wording.POINTS_ELSEWHERE.search(statement)]
+    return Excerpt(paragraph, tuple(said), lines if paragraph.prose.endswith(said[-1]) else ()) if said else None
+
+
+def _statements(parts: Sequence[str]) -> list[str]:
     """Sentences, with "This…" joined to the one that it speaks of."""
     said: list[str] = []
-    for sentence in sentences(prose):
+    for sentence in parts:
         aside = said and any(map(wording.POINTS_ELSEWHERE.search, (said[-1], sentence)))
         if said and not aside and wording.LEANS_BACK.match(sentence) and len(said[-1]) + len(sentence) < 480:
             said[-1] += f" {sentence}"
@@ -119,8 +127,11 @@ def _lines(paragraph: Paragraph) -> tuple[str, ...]:
     if not any(line.startswith("```") for line in paragraph.lines):
         return tuple(lines)
     code = [line for line in lines if not line.startswith("```")]
-    short = paragraph.lines[0].startswith("```") and len(code) == 1 and len(code[0]) <= _LONGEST_CODE
-    return (f"```{code[0].strip()}",) if short and "`" not in code[0] else ()
+    short = len(code) <= _MOST_CODE_LINES and all(len(line) <= _LONGEST_CODE and "`" not in line for line in code)
+    # A list of lines keeps neither indentation nor lines that are only brackets.
+    flat = len(code) == len(paragraph.lines) - 2 and not any(line[0].isspace() for line in code[1:])
+    is_quotable = paragraph.lines[0].startswith("```") and short and (flat or len(code) == 1)
+    return tuple(f"```{line.strip()}" for line in code) if is_quotable else ()
 
 
 class Quoted:

@@ -60,7 +60,21 @@ class Matching:
         scores = self.bm25_scores({(term,): 1 for term in self.weights} | {(short,): 2 for short in self._short})
         # The first lines of a page need not repeat its title.
         titled = (document for document in self.library.documents if self.titled(document.name) > 0.4)
-        return {p: 0.5 for document in titled for p in document.paragraphs[:6] if not p.position} | scores
+        openers = {p: 0.5 for document in titled for p in document.paragraphs[:6] if not p.position}
+        return {p: 0.3 for article in self.articles for p in article.paragraphs} | openers | scores
+
+    @cached_property
+    def articles(self) -> list[Document]:
+        """Texts without headings that keep coming back to the whole question, so that all they say bears on it."""
+
+        def is_devoted(document: Document) -> bool:
+            often = (
+                term for term in self.weights if len(document.holding.get(term, ())) > len(document.paragraphs) / 3
+            )
+            return len(document.paragraphs) > 3 and self.share(often) > 0.9
+
+        plain = (d for d in self.library.documents if not (d.has_sections or d.is_statute or d.is_report))
+        return list(filter(is_devoted, plain)) if self.question.is_broad else []
 
     def share(self, terms: Iterable[str], within: Paragraph | None = None) -> float:
         """The part of the question's weight that `terms` hold. A compound must stand together `within` a paragraph."""
@@ -70,6 +84,13 @@ class Matching:
         for pair, more in self._compounds.items():
             weight += more * (held.issuperset(pair) and (not within or within.holds(pair) or self._heads(within, pair)))
         return weight / self._total
+
+    def names_subject(self, terms: Iterable[str]) -> bool:
+        """Whether `terms` hold a good part of the question, apart from its products."""
+        products = content_terms(" ".join(self.products))
+        if (given := self.share(products)) > 0.9:
+            return self.share(terms) >= 0.5
+        return self.share({*terms, *products}) - given >= 0.35 * (1 - given)
 
     def coverage(self, paragraph: Paragraph) -> float:
         """The part of the question that a paragraph speaks of, with its headings and its source's subject."""
@@ -81,12 +102,14 @@ class Matching:
 
     def _implied_terms(self, document: Document) -> frozenset[str]:
         names = (name for name in self.question.names if document in self.library.about(name))
-        return document.title_terms.union(*map(content_terms, names))
+        subject = self.weights if document in self.articles else ()
+        return document.title_terms.union(subject, *map(content_terms, names))
 
     def _setting_terms(self, document: Document) -> frozenset[str]:
-        """Terms that only choose the manual or Act: within it, a paragraph is no better for repeating them."""
-        products = [name for name in self.products if document in self.library.about(name)]
-        setting = frozenset(content_terms(" ".join(products))) | (document.title_terms if document.statute else set())
+        """Terms that only choose the source: within it, a paragraph is no better for repeating them."""
+        names = self.question.names if self.question.parts else self.products
+        names = [name for name in names if document in self.library.about(name)]
+        setting = frozenset(content_terms(" ".join(names))) | (document.title_terms if document.statute else set())
         return setting if self.share(setting) < 0.8 else frozenset()
 
     def bm25_scores(self, phrases: Mapping[tuple[str, ...], float]) -> Scores:
@@ -143,7 +166,7 @@ class Matching:
             central = 0.4 * paragraph.opens_section + 0.15 * min(paragraph.citations, 4) if is_whole else 0
             return section * (0.5 + 0.3 * paragraph.opens_section) + central
         page = self.titled(document.name) / (2 if document.is_report else 1)
-        if not paragraph.position and self.share(paragraph.terms[:3]) > 0.99:
+        if document in self.articles or (not paragraph.position and self.share(paragraph.terms[:3]) > 0.99):
             page = 1
         return max(section * (0.5 + 0.3 * paragraph.opens_section), page * (0.2 + 1.5 / (1 + paragraph.position / 3)))
 

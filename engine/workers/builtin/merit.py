@@ -8,9 +8,20 @@ from .wording import content_terms
 
 def substance(paragraph: Paragraph, question: Question) -> float:
     """Definitions, main rules and figures say most. Cross-references and asides say little when quoted alone."""
-    value = 1.0
+    value, place = 1.0, (paragraph.document.name, *paragraph.headings)
     if paragraph.amounts:
         value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if question.parts else 1.05
+    if paragraph.amounts and (question.wants_money or question.wants_latest) and wording.MONEY.search(paragraph.text):
+        value *= 1.6
+    if question.wants_remedy and wording.REMEDY.search(paragraph.text):
+        value *= 4
+    if wording.ASKING_MEANING.search(question.text) and {*question.terms} <= {*content_terms(paragraph.defines)}:
+        value *= 2
+    if question.wants_method and not paragraph.provision:
+        # A method begins where its section does. What comes later is a detail or a warning.
+        value *= 1.4 if paragraph.opens_section else 0.8
+        value *= 1.5 if any(map(wording.GUIDE_HEADING.search, place)) else 1
+        value *= 0.6 if any(map(wording.CAVEAT_HEADING.search, paragraph.headings[-2:])) else 1
     if question.unit and any(question.unit in amount for amount in paragraph.amounts):
         value *= 1.5
     is_unasked = question.wants_amount or set(content_terms(paragraph.defines)).isdisjoint(question.terms)
@@ -23,19 +34,26 @@ def substance(paragraph: Paragraph, question: Question) -> float:
     if paragraph.entry:
         is_asked = paragraph.entry.lower() in question.text.lower().replace("?", " ").split()
         value *= (1.4 if is_asked else 0.7) * (1 if paragraph.prose.startswith(paragraph.entry) else 0.7)
-    if any(map(wording.SIDE_HEADING.search, paragraph.headings)):
+    if any(map(wording.SIDE_HEADING.search, place)):
         value *= 0.3
     if not paragraph.prose or not paragraph.is_narrative:
         value *= 0.8
     if paragraph.leans_on_context:
         value *= 0.65
+    elif not paragraph.position and wording.dangles(paragraph.prose):
+        value *= 0.8
     if paragraph.document.is_report:
         value *= 0.7 if wording.LEANS_BACK.match(paragraph.prose) else 1.2 if paragraph.position < 2 else 1
     return value * _as_provision(paragraph, question) if paragraph.provision else value
 
 
 def _as_provision(paragraph: Paragraph, question: Question) -> float:
-    value = 0.85 ** len(wording.PROVISION_REFERENCE.findall(wording.SUBJECT_TO.sub("", paragraph.prose)))
+    references = len(wording.PROVISION_REFERENCE.findall(wording.SUBJECT_TO.sub("", paragraph.prose)))
+    states_a_rate = paragraph.amounts and wording.MONEY.search(paragraph.text)
+    value = 0.85 ** (min(references, 1) if states_a_rate else references)
+    excluded = content_terms(" ".join(wording.EXCLUDED.findall(paragraph.prose)))
+    if "ไม่" not in question.text and set(excluded) & set(question.terms):
+        value *= 0.5
     if question.wants_penalty:
         value *= 1.5 if wording.PENALTY.search(paragraph.text) or paragraph.prose.startswith("ห้าม") else 0.65
     if any(map(wording.PENALTY_HEADING.search, paragraph.headings)) and not question.wants_penalty:

@@ -18,21 +18,13 @@ _NOTE_SOURCES = 4
 def notes(survey: Survey) -> dict[Concept, list[Excerpt]]:
     """Each paragraph goes to the one note that it suits best, and a concept left with too little gets none."""
     wanted = _wanted(survey)
-    in_notes = Quoted()
-    chosen: dict[Concept, list[Excerpt]] = {}
-    for concept in list(wanted):
-        own = {
-            paragraph: score
-            for paragraph, score in survey.paragraphs_on(concept).items()
-            if paragraph not in in_notes
-            and score * max(concept.introduced_by(paragraph), 1) >= WEAKEST
-            and _suits(paragraph, concept, wanted)
-        }
-        has_rate = any(paragraph.provision and paragraph.amounts for paragraph in own)
-        if len(own) >= (2 if concept.origin == "asked" or has_rate else 3) and len(chosen) < _MOST_NOTES:
-            chosen[concept] = _quotes(concept, own, survey, in_notes)
-        else:
+    # The least worthy go first, so that a concept which gets no note keeps no paragraph from one that does.
+    for concept in wanted[::-1]:
+        if not _is_enough(_own(concept, wanted, survey), concept):
             wanted.remove(concept)
+    wanted = wanted[:_MOST_NOTES]
+    in_notes = Quoted()
+    chosen = {concept: _quotes(concept, _own(concept, wanted, survey), survey, in_notes) for concept in wanted}
     return {concept: quotes for concept, quotes in chosen.items() if len(quotes) >= 2}
 
 
@@ -59,11 +51,41 @@ def _wanted(survey: Survey) -> list[Concept]:
     worth = {concept: value for concept, value in survey.subtopics.items() if survey.bears_on_question(concept)}
     least = max(0.55, 0.2 * max(worth.values(), default=0))
     asked = set(survey.question.terms)
-    wanted = [c for c in worth if c.origin == "asked" or worth[c] >= (0.4 if asked.issuperset(c.key) else least)]
+    wanted = [
+        c
+        for c in worth
+        if c.origin == "asked"
+        or survey.is_part_of_the_answer(c)
+        or worth[c] >= (0.4 if asked.issuperset(c.key) else least)
+    ]
+    closest = sorted(wanted, key=lambda c: -survey.whole.share(c.key))
+    wanted = [c for c in wanted if not any(_are_twins(c, other) for other in closest[: closest.index(c)])]
     return sorted(wanted, key=lambda concept: concept.origin != "asked")[: _MOST_NOTES + 4]
 
 
+def _own(concept: Concept, rivals: Sequence[Concept], survey: Survey) -> Scores:
+    return {
+        paragraph: score
+        for paragraph, score in survey.paragraphs_on(concept).items()
+        if score * max(concept.introduced_by(paragraph), 1) >= WEAKEST and _suits(paragraph, concept, rivals)
+    }
+
+
+def _is_enough(paragraphs: Scores, concept: Concept) -> bool:
+    has_rate = any(paragraph.provision and paragraph.amounts for paragraph in paragraphs)
+    return len(paragraphs) >= (2 if concept.origin in ("asked", "theme") or has_rate else 3)
+
+
+def _are_twins(one: Concept, other: Concept) -> bool:
+    """Two titles for one idea, such as "Progress Reporting" and "Backup Progress Reporting"."""
+    shared = len({*one.key} & {*other.key})
+    are_titles = {one.origin, other.origin} <= {"heading", "title"}
+    return are_titles and shared >= 2 and shared >= 0.65 * min(len(one.key), len(other.key)) and one.title.isascii()
+
+
 def _suits(paragraph: Paragraph, concept: Concept, rivals: Sequence[Concept]) -> bool:
+    if concept.origin == "asked" and paragraph in concept.section and not paragraph.provision:
+        return True
     edge = 0.72 if concept.origin == "asked" else 0.85
     strongest = max(rival.about.get(paragraph, 0) for rival in rivals)
     return paragraph in concept.openers or concept.about[paragraph] >= edge * strongest
@@ -72,8 +94,11 @@ def _suits(paragraph: Paragraph, concept: Concept, rivals: Sequence[Concept]) ->
 def _quotes(concept: Concept, scores: Scores, survey: Survey, in_notes: Quoted) -> list[Excerpt]:
     """Its definition or main rule first, then the best of the rest from a few sources."""
     interest = survey.interest(concept.title)
+    scores = {paragraph: score for paragraph, score in scores.items() if paragraph not in in_notes}
     abstract = sorted(scores, key=lambda paragraph: -scores[paragraph] * concept.introduced_by(paragraph))
     quotes = in_notes.take(dict.fromkeys(abstract, 1), 1, interest)
+    if survey.is_small:
+        return quotes + in_notes.take(scores, len(scores), interest)
     origins = list(dict.fromkeys(map(_origin, scores)))[:_NOTE_SOURCES]
     rest = {paragraph: score for paragraph, score in scores.items() if _origin(paragraph) in origins}
     return quotes + in_notes.take(rest, _NOTE_PARAGRAPHS - 1, interest)

@@ -1,24 +1,52 @@
 """What the topic page says first."""
 
+from itertools import takewhile
+
 from .concepts import Concept
 from .document import Paragraph
-from .excerpts import EXCERPT_CHARS, Excerpt, Quoted, excerpt
+from .excerpts import EXCERPT_CHARS, Excerpt, Quoted, excerpt, in_full
 from .matching import Scores
 from .survey import Survey
+from .wording import ASKING
 
 _CLOSEST_CHARS = 470
+_STEPS_CHARS = 1_900
 
 
 def answer(survey: Survey, on_page: Quoted) -> list[Excerpt]:
     """The best paragraph for each facet; for a single question, also those nearly as good as the best."""
     if len(survey.answers) > 1:
-        count = 2 if survey.products else 1
-        leads = {name: _main_rule_first(scores, survey.asked(name)) for name, scores in survey.answers.items()}
-        return [quote for name in leads for quote in on_page.take(leads[name], count, survey.interest(name))]
+        return [quote for name in survey.answers for quote in _on_facet(name, survey, on_page)]
     scores = survey.answers[""]
-    first = _best(_section_opening_first(scores), survey, on_page, EXCERPT_CHARS)
-    beside = {p: score for p, score in scores.items() if first and _may_follow(p, first[-1].paragraph)}
-    return first + on_page.take(beside, 2, survey.whole.share, floor=0.7)
+    first = _best(_section_opening_first(scores, survey), survey, on_page, EXCERPT_CHARS)
+    if not first:
+        return []
+    lead = first[-1].paragraph
+    if survey.question.wants_method and lead.document.has_sections and not lead.provision:
+        first += _next_steps(lead, on_page)
+    if lead.defines and lead.provision:
+        first += on_page.take(_rates_of(lead), 1, survey.whole.share)
+    beside = {p: score for p, score in scores.items() if _may_follow(p, lead)}
+    quotes = first + (on_page.take(beside, 2, survey.whole.share, floor=0.7) if len(first) < 3 else [])
+    if (
+        survey.question.wants_method
+        and not survey.question.wants_remedy
+        and all(quote.paragraph.provision for quote in quotes)
+    ):
+        quotes.sort(key=lambda quote: quote.paragraph.position)
+    return quotes
+
+
+def _on_facet(name: str, survey: Survey, on_page: Quoted) -> list[Excerpt]:
+    scores, interest = _main_rule_first(survey.answers[name], survey.asked(name)), survey.interest(name)
+    if not ASKING.search(name):
+        return on_page.take(scores, 2 if survey.products else 1, interest)
+    lead = next(iter(scores), None)
+    if not lead or (lead in on_page and lead.provision):  # One provision may answer both questions.
+        return []
+    return on_page.take(
+        {p: s for p, s in scores.items() if _may_follow(p, lead)}, 2 if lead.provision else 1, interest, 0.7
+    )
 
 
 def closest(survey: Survey) -> list[Excerpt]:
@@ -32,16 +60,34 @@ def _best(scores: Scores, survey: Survey, on_page: Quoted, chars: int) -> list[E
     return next(filter(None, (on_page.with_basis(quote, interest) for quote in quotes)), [])
 
 
+def _next_steps(lead: Paragraph, on_page: Quoted) -> list[Excerpt]:
+    """A method runs on through its section."""
+    paragraphs = lead.document.paragraphs
+    steps: list[Excerpt] = []
+    for paragraph in takewhile(lambda p: p.headings == lead.headings, paragraphs[paragraphs.index(lead) + 1 :]):
+        step = in_full(paragraph)
+        if step and sum(len(quote.text) for quote in (*steps, step)) > _STEPS_CHARS:
+            break
+        steps += [step] if step and on_page.add(step) else []
+    return steps
+
+
+def _rates_of(definition: Paragraph) -> Scores:
+    """The provision that opens the chapter on a defined term with its figures."""
+    chapter = (p for p in definition.document.paragraphs if definition.defines in p.headings)
+    return {p: 1 for p in chapter if p.opens_section and p.amounts}
+
+
 def _may_follow(paragraph: Paragraph, lead: Paragraph) -> bool:
     """A provision of another Act would read as part of the same rule, and a second report tells more than one twice."""
     is_same_source = paragraph.document is lead.document
     return is_same_source if paragraph.provision else not (is_same_source and lead.document.is_report)
 
 
-def _section_opening_first(scores: Scores) -> Scores:
+def _section_opening_first(scores: Scores, survey: Survey) -> Scores:
     """A chapter states its main rule first and the special cases after it."""
     best = next(iter(scores), None)
-    if not (best and best.provision):
+    if not (best and best.provision) or survey.question.wants_amount or survey.question.wants_remedy:
         return scores
     chapter = (p for p in scores if (p.document, p.headings) == (best.document, best.headings))
     return {p: 1 for p in chapter if p.opens_section and not p.defines and scores[p] >= 0.45} | scores

@@ -28,7 +28,7 @@ class Planner:
         """The text of each planned part, under its `part_key`."""
 
     def plan(self, known: Sequence[NoteInfo], max_children: int) -> Plan:
-        title = self._question.text
+        title = self._survey.query
         if not self._survey.answered:
             return Plan(slugify(title), title, self._opening(opening.closest(self._survey)), answered=False)
         answer = self._opening(opening.answer(self._survey, self._on_page))
@@ -52,10 +52,11 @@ class Planner:
         return self._section(self._labels.side_by_side, layout)
 
     def _facets(self) -> Iterator[Section]:
+        count = 6 if self._survey.is_small else 4
         for name, scores in self._survey.answers.items():
             if name:
-                heading = name.capitalize() if name.islower() and "_" not in name else name
-                yield self._grouped(heading, self._on_page.take(scores, 4, self._survey.interest(name)))
+                heading = name[0].upper() + name[1:] if name.split()[0].isalpha() else name
+                yield self._grouped(heading, self._on_page.take(scores, count, self._survey.interest(name)))
 
     def _themes(self, concepts: Sequence[Concept]) -> Iterator[Section]:
         """A section for each leading concept, with the paragraphs on it that best answer the question."""
@@ -73,7 +74,7 @@ class Planner:
         """Good answers that belong to no concept. News goes in the timeline."""
         scores = {p: score for p, score in self._survey.answers.get("", {}).items() if not p.document.is_report}
         floor = 0.25 if self._question.is_broad else 0.4
-        return self._grouped(self._labels.more, self._on_page.take(scores, 6, self._survey.whole.share, floor))
+        return self._grouped(self._labels.more, self._on_page.take(scores, 8, self._survey.whole.share, floor))
 
     def _timeline(self) -> Section:
         """The best paragraph of each dated report, newest first."""

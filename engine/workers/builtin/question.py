@@ -1,13 +1,14 @@
 """What a query asks for: one thing, several things, a comparison, or the latest state of something."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....corpus.words import terms, words
 from . import wording
 from .wording import content_terms
 
 _LIST_SEPARATOR = re.compile(r"\s*(?:[,;:、]|\band\b|และ)\s*|(?<=[ก-๎])\s+(?=[ก-๎])")
+_BETWEEN_QUESTIONS = re.compile(r",? and (?=wh|how|is |are |does |can )|\? |\s+(?:และ|แล้ว)|(?<=[ก-๎]) (?=[ก-๎])")
 _VERSUS = re.compile(r"\s+(?:vs\.?|versus)\s+", re.I)
 _PAIRING = re.compile(r"\b(?:and|from|with|to|than)\b|กับ|และ|จาก", re.I)
 _IN_BOTH = re.compile(r"\bin [A-Z][\w+#]* and [A-Z][\w+#]*\W*$")
@@ -33,12 +34,30 @@ class Question:
     wants_latest: bool = False
     wants_amount: bool = False
     wants_penalty: bool = False
+    wants_method: bool = False
+    wants_money: bool = False
+    wants_remedy: bool = False
 
     @property
     def is_broad(self) -> bool:
         """Whether it asks about a subject rather than for one fact."""
-        few_words = len(self.terms) <= _LONGEST_LISTED_PHRASE and not (self.wants_amount or self.wants_penalty)
+        is_pointed = self.wants_amount or self.wants_penalty or self.wants_money or self.wants_remedy
+        few_words = len(self.terms) <= _LONGEST_LISTED_PHRASE and not is_pointed
         return few_words or bool(self.parts or self.subjects)
+
+    def about(self, part: str) -> "Question":
+        """Of two whole questions, each wants its own kind of answer."""
+        return replace(understand(part), names=self.names, parts=self.parts) if wording.ASKING.search(part) else self
+
+    def terms_of(self, part: str) -> tuple[str, ...]:
+        """A second question may leave its subject to the first: "…and how did it spread?"."""
+        own = content_terms(part)
+        if part == self.parts[0] or not wording.ASKING.search(part):
+            return own
+        if wording.PRONOUN.search(part) or (len(own) < 3 and not _NAME.search(part)):
+            subject = " ".join(name for name in self.names if name in self.parts[0]) or self.parts[0]
+            return tuple(dict.fromkeys((*content_terms(subject), *own)))
+        return own
 
     @property
     def keywords(self) -> str:
@@ -67,6 +86,9 @@ def understand(query: str) -> Question:
         wants_latest=bool(wording.LATEST.search(query)),
         wants_amount=bool(wording.ASKING_AMOUNT.search(query)),
         wants_penalty=bool(wording.ASKING_PENALTY.search(query)),
+        wants_method=bool(wording.ASKING_METHOD.search(query)),
+        wants_money=bool(wording.ASKING_MONEY.search(query)),
+        wants_remedy=bool(wording.ASKING_REMEDY.search(query)),
     )
 
 
@@ -78,8 +100,8 @@ def _opens(name: str, query: str) -> bool:
 def _parts(topic: str, asking: bool) -> tuple[str, ...]:
     """A list of short phrases, or two whole questions."""
     if asking:
-        parts = re.split(r",? and (?=wh|how)|\? |\s+และ", topic)
-        whole = all(wording.ASKING.search(part) and len(content_terms(part)) > 1 for part in parts)
+        parts = _BETWEEN_QUESTIONS.split(topic.strip())
+        whole = all(wording.ASKING.search(part) and content_terms(part) for part in parts)
     else:
         parts = [part for part in _LIST_SEPARATOR.split(topic) if content_terms(part)]
         whole = all(len(content_terms(part)) <= _LONGEST_LISTED_PHRASE for part in parts)

@@ -7,32 +7,42 @@ from itertools import islice
 
 from ....corpus.words import words
 from . import wording
+from .question import understand
 from .ranking import NEEDS_OTHER_WORDS
+from .register import in_official_words
 from .survey import Survey
 
 _MOST_SEARCHES = 3
 
 
 def next_searches(survey: Survey, done: Sequence[str]) -> list[str]:
-    tried = {frozenset(wording.content_terms(search)) for search in done}
+    # A whole question and its keywords are different searches: a simple engine counts "how" and "do" as well.
+    tried = {frozenset(wording.content_terms(s)) for s in done if not (s.isascii() and wording.ASKING.search(s))}
     fresh: dict[frozenset[str], str] = {}
     for search in _candidates(survey):
         fresh.setdefault(frozenset(wording.content_terms(search)), search)
-    return [search for terms, search in fresh.items() if terms and terms not in tried][:_MOST_SEARCHES]
+    return [search for terms, search in fresh.items() if terms and terms not in tried and search not in done][
+        :_MOST_SEARCHES
+    ]
 
 
 def _candidates(survey: Survey) -> Iterator[str]:
     question = survey.question
+    if (official := in_official_words(survey.query)) != survey.query:
+        yield understand(official).keywords
     yield from (f"{subject} {question.keywords}".strip() for subject in question.subjects)
     if not survey.answered:
         # Concepts of the wrong pages would lead further astray. Try the words that no page has had yet.
         yield from (_rare_words(survey), question.keywords)
         return
+    if not question.parts and not question.subjects:
+        yield question.keywords
     yield from islice(_unread_statutes(survey), 1)
     if not question.parts and not question.subjects:
         # A page devoted to the question's rarest word may have lost to long pages that hold all its common ones.
         yield _rare_words(survey) or _rarest_word(survey)
-    yield from question.parts
+    whole_parts = (part for part in question.parts if question.terms_of(part) == wording.content_terms(part))
+    yield from whole_parts
     setting = "" if question.parts else question.keywords
     for short, run in survey.library.short_forms(question.text).items():
         rest = [word for word in question.keywords.split() if not {*wording.content_terms(word)} <= {*run}]

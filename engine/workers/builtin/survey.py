@@ -10,12 +10,15 @@ from itertools import islice, permutations
 
 from .concepts import Concept, concepts, worth_a_note
 from .document import Document, Paragraph
-from .excerpts import Interest
+from .excerpts import WEAKEST, Interest
 from .library import Library
+from .links import with_linked_rules
 from .matching import Scores, ranked
-from .question import Question
+from .merit import substance
+from .question import Question, understand
 from .ranking import Ranking
-from .wording import ASKING, PENALTY, PROVISION_REFERENCE, content_terms
+from .register import in_official_words
+from .wording import ASKING, content_terms
 
 ANSWERED_COVERAGE = 0.48
 """The part of the question's weight that the best paragraph must hold."""
@@ -23,14 +26,18 @@ _AND = re.compile("(?: and | ?และ ?)")
 _SHORT_QUESTION_CHARS = 21
 _RELEVANT = 0.25
 _MOST_RELEVANT = 40
+_FEW_PARAGRAPHS = 80
 
 
 class Survey:
-    def __init__(self, question: Question, documents: Sequence[Document]) -> None:
+    def __init__(self, question: Question, documents: Sequence[Document], noted: Sequence[str] = ()) -> None:
+        """`noted` are the titles of existing notes. A question that is one of them brings that note up to date."""
         self.library = Library(documents)
-        self._is_a_list = bool(question.parts)
-        self.question = question = _with_named_parts(question, self.library)
-        self.whole = Ranking(self.library, question, self.library.reworded(question.terms))
+        self._noted = [title for title in noted if content_terms(title) == question.terms]
+        self.query = question.text
+        self.whole = _in_the_sources_words(question, self.library)
+        self.question = self.whole.question
+        self._is_a_list = bool(question.parts) and not ASKING.search(question.text)
         self.merit = cache(self.whole.merit)
         self.products = self._products()
 
@@ -39,11 +46,12 @@ class Survey:
         """A ranking for each listed thing or compared subject that the sources speak of."""
         question, topic = self.question, content_terms(self.question.topic)
         # In "Postgres roles and privileges" the product belongs to every part.
-        parts = (" ".join(word for word in part.split() if word not in self.whole.products) for part in question.parts)
-        asked = {part: content_terms(part) for part in parts if content_terms(part)}
+        products = self.whole.products if self._is_a_list else ()
+        parts = (" ".join(word for word in part.split() if word not in products) for part in question.parts)
+        asked = {part: question.terms_of(part) for part in parts if content_terms(part)}
         for subject in question.subjects:
             asked[subject] = topic if topic and subject in self.products.values() else (*content_terms(subject), *topic)
-        rankings = {name: Ranking(self.library, question, terms) for name, terms in asked.items()}
+        rankings = {name: Ranking(self.library, question.about(name), terms) for name, terms in asked.items()}
         return {name: ranking for name, ranking in rankings.items() if self._covers(name, ranking)}
 
     @property
@@ -55,15 +63,17 @@ class Survey:
         # Half of a three-word question is found almost anywhere, and the more was read the likelier a chance match.
         is_short = sum(map(len, self.question.terms)) <= _SHORT_QUESTION_CHARS
         chance = 0.035 * math.log(max(len(self.library.paragraphs) / 100, 1))
-        return self.whole.best_coverage >= min(ANSWERED_COVERAGE + 0.09 * is_short + chance, 0.62)
+        # Thai words are built from short syllables, which meet by chance more often than English words do.
+        bar = ANSWERED_COVERAGE - 0.035 * self.query.isascii() + 0.09 * is_short + chance
+        return self.whole.best_coverage >= min(bar, 0.62)
 
     @cached_property
     def answers(self) -> dict[str, Scores]:
         """The paragraphs for each facet, or under "" for the question as a whole."""
         if len(self.facets) < 2:
-            scores = _with_penalties(self.whole.scores) if self.question.wants_penalty else self.whole.scores
+            scores = with_linked_rules(self.whole)
             return {"": self._newest_first(scores) if self.question.wants_latest else scores}
-        return {name: self._answers(name, ranking) for name, ranking in self.facets.items()}
+        return {name: self._sparing_none(self._answers(name, ranking)) for name, ranking in self.facets.items()}
 
     @cached_property
     def relevance(self) -> Scores:
@@ -108,12 +118,24 @@ class Survey:
 
     def bears_on_question(self, concept: Concept) -> bool:
         """Named in the question, or found mostly among its answers. A narrow question asks for no more than that."""
-        if concept.origin == "asked" or self._is_a_list or self.whole.share(concept.key) >= 0.3:
+        if concept.origin in ("asked", "theme") or self.is_part_of_the_answer(concept):
+            return True
+        if concept.origin in ("heading", "title") and not any(map(self._is_on_subject, concept.section)):
+            return False
+        if self._is_a_list or self.whole.share(concept.key) >= 0.3:
             return True
         among = [about for paragraph, about in concept.about.items() if paragraph in self.relevance]
         total = sum(concept.about.values())
         needed = 0.15 * min(total, 8) if self.question.is_broad else 0.45 * min(total, 12)
         return len(among) > 2 and sum(among) >= needed
+
+    def is_part_of_the_answer(self, concept: Concept) -> bool:
+        """Whether it names where a method is told, or a section of the page that is devoted to a broad question."""
+        lead = next(iter(self.relevance), None)
+        if not lead or (self.question.wants_method and lead in concept.section):
+            return bool(lead)
+        is_devoted = self.question.is_broad and not lead.provision and self.whole.titled(lead.document.name) > 0.2
+        return is_devoted and any(p.document is lead.document and p in self.relevance for p in concept.openers)
 
     def asked(self, name: str) -> Concept | None:
         return next((c for c in self._candidates if c.origin == "asked" and c.key == content_terms(name)), None)
@@ -121,14 +143,35 @@ class Survey:
     def paragraphs_on(self, concept: Concept) -> Scores:
         """Those that also answer the question come first."""
         most = sorted(concept.about, key=lambda p: -concept.about[p] * self.library.standing[p.document])[:80]
-        return ranked({p: concept.about[p] * self.merit(p) * (0.6 + 0.4 * self.relevance.get(p, 0)) for p in most})
+        scores = ranked({p: concept.about[p] * self.merit(p) * (0.6 + 0.4 * self.relevance.get(p, 0)) for p in most})
+        # The paragraphs of a section belong with its opening, even if they need not repeat its name.
+        scores |= {p: max(scores[p], WEAKEST) for p in concept.section[:4] if p in scores and not p.provision}
+        return self._sparing_none(scores) if concept.origin == "asked" else scores
+
+    @property
+    def is_small(self) -> bool:
+        """Whether there is so little to quote that nothing on the question need be left out."""
+        return len(self.library.paragraphs) <= _FEW_PARAGRAPHS
+
+    def _sparing_none(self, scores: Scores) -> Scores:
+        sound = (p for p in scores if self.is_small and substance(p, self.question) > 0.5)
+        return ranked(scores | {p: WEAKEST + (1 - WEAKEST) * scores[p] for p in sound})
 
     @cached_property
     def _candidates(self) -> list[Concept]:
         rankings = list(self.facets.values()) if len(self.facets) > 1 else [self.whole]
         relevant = [paragraph for ranking in rankings for paragraph in islice(ranking.scores, 2 * _MOST_RELEVANT)]
         phrases = [name for name in self.facets if name not in self.products.values()]
-        return concepts(self.library, relevant, [name for name in phrases if self._is_phrase(name)])
+        asked = [name for name in phrases if self._is_phrase(name) and not ASKING.search(name)]
+        has_headings = any(paragraph.document.has_sections for paragraph in relevant[:5])
+        return concepts(self.library, relevant, asked + self._noted, () if has_headings else self.whole.articles)
+
+    def _is_on_subject(self, paragraph: Paragraph) -> bool:
+        """Whether it answers the question under a title that speaks of it, or is among the very best answers."""
+        rankings = self.facets.values() if len(self.facets) > 1 else [self.whole]
+        place = content_terms(" ".join((paragraph.document.name, *paragraph.headings)))
+        is_placed = any(ranking.names_subject(place) for ranking in rankings)
+        return self.relevance.get(paragraph, 0) >= (_RELEVANT if is_placed else 0.75)
 
     def _is_phrase(self, name: str) -> bool:
         return len(self.library.holding(content_terms(name))) > 1
@@ -147,14 +190,16 @@ class Survey:
         concept = self.asked(name)
         is_manual = self._is_a_list and not any(paragraph.provision for paragraph in islice(ranking.scores, 5))
         if not concept or self.question.subjects or is_manual:
-            return ranking.scores
+            return with_linked_rules(ranking)
         rarity = self.library.weight(concept.key)
         rarer = [c for c in self._candidates if c.origin == "asked" and self.library.weight(c.key) > rarity]
         own = {p: about for p, about in concept.about.items() if all(c.about.get(p, 0) < about / 2 for c in rarer)}
+        elsewhere = {p for c in self._candidates if c.origin == "asked" for p in c.section if not p.provision}
         return ranked(
             {
                 p: about * self.merit(p) * (1 if self._is_a_list else 1 + self.whole.coverage(p))
                 for p, about in own.items()
+                if p not in elsewhere or p in concept.section
             }
         )
 
@@ -176,6 +221,21 @@ class Survey:
         return ranked({p: score * _freshness(dates.get(p), max(good)) for p, score in scores.items()})
 
 
+def _in_the_sources_words(question: Question, library: Library) -> Ranking:
+    """The question in official wording, unless the sources answer it better as it was put."""
+
+    def ranking(worded: Question) -> Ranking:
+        return Ranking(library, _with_named_parts(worded, library), library.reworded(worded.terms))
+
+    as_put, official_text = ranking(question), in_official_words(question.text)
+    if official_text == question.text:
+        return as_put
+    official = ranking(understand(official_text))
+    # News repeats the everyday words, but the rule itself is the better answer.
+    finds_law = any(paragraph.provision for paragraph in islice(official.scores, 3))
+    return official if official.best_coverage + 0.3 * finds_law >= as_put.best_coverage else as_put
+
+
 def _with_named_parts(question: Question, library: Library) -> Question:
     """A question on "rent and deposit" asks two things, if the sources have a section or a definition for each."""
     asked = question.text.casefold()
@@ -191,17 +251,6 @@ def _with_named_parts(question: Question, library: Library) -> Question:
         if both.search(asked) and not both.search(titles):
             return replace(question, parts=(first, second))
     return question
-
-
-def _with_penalties(scores: Scores) -> Scores:
-    """An Act forbids a thing in one provision and punishes it in another, which names only the first one's number."""
-    linked = dict(scores)
-    for offence, score in islice(scores.items(), 3):
-        number = offence.provision.partition(" ")[2]
-        for paragraph in offence.document.paragraphs if number else ():
-            if PENALTY.search(paragraph.text) and number in PROVISION_REFERENCE.findall(paragraph.text):
-                linked[paragraph] = max(scores.get(paragraph, 0), score * (0.75 + 0.2 * scores.get(paragraph, 0)))
-    return ranked(linked)
 
 
 def _freshness(day: date | None, newest: date) -> float:

@@ -7,7 +7,7 @@ from ....corpus.words import STOP_WORDS, spaced_terms, terms
 
 _GRAMMAR = """
 's all each every just more most not no only other out over own same too up very shall may must might get got use used
-following using one type kind name called happen
+following using one type kind name called happen my me here
 การ ความ ที่ ของ ใน และ หรือ ได้ มี เป็น ให้ จะ ต้อง กับ จาก ว่า คือ ถ้า หาก แล้ว ไป มา อยู่ ถูก โดน ซึ่ง โดย เพื่อ แต่ แก่ ต่อ ตาม
 นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า กว่า ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ เปล่า กัน
 ถึง ละ จึง รึ เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
@@ -29,9 +29,9 @@ COMPARING = re.compile(
 REQUEST = re.compile(
     r"^(?:please )?(?:explain|describe|summari[sz]e|tell me about|overview of|สรุป|อธิบาย|อยากรู้"
     r"|ช่วย(?:สรุป|อธิบาย))"
-    r"|\b(?:works?|mean|handles?)(?=\W*$| in )|(?<=I )set up\b|(?:มี|ต้องรับ|บทลง"
-    r"|บทกำหนด)?โทษ(?=อย่างไร|อะไร|ยังไง|เท่า|ของ|$)|(?:ทำงาน|ต้องทำ|ทำ)(?:อย่างไร|ยังไง)"
-    r"|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
+    r"|\b(?:works?|mean|handles?)(?=\W*$| in )|\bseveral\b|(?<=I )set up\b|(?:มี|ต้องรับ|บทลง"
+    r"|บทกำหนด)?โทษ(?=อย่างไร|อะไร|ยังไง|เท่า|ของ|$)|(?:ทำงาน|ต้องทำ|ทำ)(?:อย่างไร|ยังไง|ไง)"
+    r"|(?:โดน|ถูก)?(?<!ค่า)ปรับ(?=เท่า|กี่)|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
     re.I,
 )
 ASKING = re.compile(
@@ -44,16 +44,27 @@ ASKING_AMOUNT = re.compile(
     r"|เท่า(?:ไร|ไหร่|ใด)|แค่ไหน|(?:คิด|คำนวณ)(?:อย่างไร|ยังไง)",
     re.I,
 )
+ASKING_METHOD = re.compile(
+    r"^how (?:to|(?:do|can|should|would) (?:I|we|you|one))\b|\b(?:steps|way) to\b"
+    r"|(?<!คิด)ทำ(?:อย่างไร|ยังไง|ไง)|^วิธี|ขั้นตอน",
+    re.I,
+)
+ASKING_MONEY = re.compile(r"ได้(?:รับ)?(?:เงิน|ค่า)|กี่บาท|\bhow much\b", re.I)
+ASKING_REMEDY = re.compile(
+    r"(?:ไม่|ถูก|โดน).*(?:ทำ(?:อย่างไร|ยังไง|ไง|อะไรได้))|ร้องเรียน|ฟ้องได้|\bwhat (?:can|should|do) (?:I|we) do\b", re.I
+)
+ASKING_MEANING = re.compile(r"^what (?:is|are)\b|คืออะไร", re.I)
+PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her)\b")
 ASKING_UNIT = re.compile(r"(?<!เ)กี่ ?([ก-๎]+)|\bhow many (\w+?)s?\b", re.I)
 ASKING_OFFICE = re.compile(r"บังคับ|กรรมการ|ตำแหน่ง|วาระ|ประชุม|สมาชิก|บัตร")
-ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|จำคุก|ติดคุก|ความผิด|\b(?:penalt|fine|punish|offen[cs]e)", re.I)
+ASKING_PENALTY = re.compile(r"โทษ|ค่าปรับ|ปรับ(?:เท่า|กี่)|จำคุก|ติดคุก|ความผิด|\b(?:penalt|fine|punish|offen[cs]e)", re.I)
 
 # A sentence that starts like this needs the one before it.
 LEANS_BACK = re.compile(
     r"(?:(?:This|These|That|Those|It(?! is (?:\w+ ){1,2}(?:to|that)\b)|Its|They|Their|He|His|She"
-    r"|Her|Such|Both|Here|Then"
+    r"|Her|Such|Both|Here(?!'s | is | are )|Then|where|which|and|or|then|but"
     r"|However|But|And|Or|So|Thus|Hence|Therefore|Also|Instead|Otherwise|Again|Another|Similarly|Likewise|Furthermore"
-    r"|Further|Yes|Next|Of course|Note that|Moreover|Nevertheless|Conversely|Consequently"
+    r"|From there|Further|Yes|Next|Of course|Note that|Moreover|Nevertheless|Conversely|Consequently"
     r"|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
     r"|For (?:example|instance)|In (?:addition|contrast|fact|other words|particular|either case)|As a result"
     r"|On the other hand|The (?:latter|former|above|same|other|second|third|default(?= is| value)))\b"
@@ -72,13 +83,15 @@ POINTS_ELSEWHERE = re.compile(
     r"|document|page|article)s?,? "
     r"|\b[Ss]ection [\d.]+ (?:describes|discusses|explains|covers)"
     r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
+    r"|\b(?:previous|preceding|above) (?:example|figure|diagram)"
+    r"|\b(?:example|function|figure|diagram) (?:above|to the)\b"
     r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified"
     r"|updated) on|we use cookies)"
     r"|^ที่มา ?:|สอบถาม\S*(?:เพิ่มเติม|ได้ที่)|^https?://"
 )
 REFERS_WITHIN_PROVISION = re.compile(r"(?<![๐-๙\d] )วรรค(?:หนึ่ง|สอง|สาม|สี่|ห้า|ก่อน|แรก)|ตาม \([๐-๙\d]+\)|\bsubsection \(")
 REFERS_TO_LATER_PARAGRAPH = re.compile(r"(?<![๐-๙\d] )วรรค(?:สอง|สาม|สี่|ห้า)")
-PROVISION_REFERENCE = re.compile(r"(?:มาตรา|\b[Ss]ection|\bArticle) ?(\d+(?:/\d+)?)")
+PROVISION_REFERENCE = re.compile(r"(?:มาตรา|\b[Ss]ection|\bArticle) ?(\d+(?:/\d+)?(?: (?:ทวิ|ตรี|จัตวา|เบญจ|ฉ)(?![ก-๎]))?)")
 FOOTNOTE_MARK = re.compile(r"(?<![A-Za-z_])\[(?:\d{1,3}|citation needed|note \d+)\]|(?<=[ก-๎])\*+")
 DEFINITIONS = (
     re.compile(r"[“\"]([^”\"]{2,60})[”\"],? ?(?:หมายความ|หมายถึง|means\b|refers to|includes\b)"),
@@ -111,11 +124,16 @@ HOUSEKEEPING = re.compile(
 )
 SUBJECT_TO = re.compile(r"^ภายใต้บังคับ(?:บทบัญญัติ)?(?: ?(?:และ)?มาตรา ?[\d/]+)+")
 PENALTY = re.compile(r"ระวางโทษ|\bliable to (?:a fine|imprisonment)")
+MONEY = re.compile(r"บาท|ร้อยละ|%|[$€£]|ในอัตรา|ไม่น้อยกว่าค่า")
+REMEDY = re.compile(r"ยื่นคำร้อง|ร้องทุกข์|ร้องเรียน|สิทธิฟ้อง|เสียดอกเบี้ย|ชดใช้|\b(?:complain|appeal|damages)", re.I)
+EXCLUDED = re.compile(r"(?:มิใช่|ไม่ใช่)(.{1,40})")
 OFFICIAL_BODY = re.compile(r".{0,30}(?:คณะกรรมการ|สำนักงาน)")
 ENTRY = re.compile(r"(?![A-Z][a-z]+\b|[ก-๎])([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
 PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
+GUIDE_HEADING = re.compile(r"\b(?:how-?to|tutorial|quick ?(?:start|setup)|getting started|setting up|enabling)\b", re.I)
+CAVEAT_HEADING = re.compile(r"\b(?:problems|caveats|warning|caution|pitfalls|limitations|security)\b", re.I)
 SIDE_HEADING = re.compile(
-    r"บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references"
+    r"\b(?:release (?:history|notes|\d)|change ?log)|บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references"
     r"|external links|further reading|bibliography)",
     re.I,
 )
@@ -127,7 +145,8 @@ PLAIN_HEADING = re.compile(
     r"|examples?|background"
     r"|history|details|parameters|options|outputs?|usage|general|miscellaneous|definitions?|scope|conclusions?|syntax"
     r"|compatibility|contents|topics|settings|caveats|limitations|restrictions|configuration|functions|authors?"
-    r"|discussion|preface|abstract|information|considerations|arguments|return value|environment|diagnostics|changes)"
+    r"|discussion|preface|abstract|information|considerations|arguments|return value|environment|diagnostics|changes"
+    r"|security)"
     r"|บททั่วไป|บทเบ็ดเสร็จทั่วไป|บทนำ|บทนิยาม|ประวัติ|ภาพรวม|เบ็ดเตล็ด|บทกำหนดโทษ|บทเฉพาะกาล|ข้อความเบื้องต้น",
     re.I,
 )
@@ -136,6 +155,11 @@ PROPER_NAME = re.compile(
     r"(?<![ก-๎])(?:กระทรวง|กรม|สำนักงาน|กองทุน|โครงการ|คณะกรรมการ|มหาวิทยาลัย|องค์การ|ธนาคาร|สถาบัน"
     r"|สมาคม)[ก-๎]{4,32}(?![ก-๎])"
     r"|\b[a-z]+,? (?P<english>[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){1,3})(?![\w-])"
+)
+# A short noun phrase, told by the grammar words on both sides of it. A short word alone is too plain for a title.
+NOUN_PHRASE = re.compile(
+    r"\b(?:[Tt]he|of|an?|by|for|from|in|on) ((?:[a-z]{4,} ){1,2}[a-z]{4,}|[a-z]{7,})(?<!ed)(?<!ly)"
+    r"(?=[,.;]| (?:of|in|is|was|are|were|has|have|had|that|which|on|from)\b)"
 )
 
 

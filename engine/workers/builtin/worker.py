@@ -23,7 +23,7 @@ _DIGEST_CLAIMS = 2
 
 class BuiltinWorker:
     name = "builtin"
-    version = "1"
+    version = "2"
 
     def __init__(self, query: str, lang: str) -> None:
         self.usage = Usage()
@@ -54,7 +54,7 @@ class BuiltinWorker:
         return next_searches(self._survey(findings), findings.searches)
 
     async def plan(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> Plan:
-        planner = Planner(self._survey(findings), self._lang)
+        planner = Planner(self._survey(findings, [note.title for note in known if note.kind != "moc"]), self._lang)
         plan = planner.plan(known, max_children)
         self._markdown |= planner.markdown
         return plan
@@ -77,5 +77,5 @@ class BuiltinWorker:
             self._matchings[source, focus] = Matching(Library([self._document(source)]), question, question.terms)
         return list(islice(self._matchings[source, focus].matches, _DIGEST_PARAGRAPHS))
 
-    def _survey(self, findings: Findings) -> Survey:
-        return Survey(self._question, [self._document(source) for source in findings.sources])
+    def _survey(self, findings: Findings, noted: Sequence[str] = ()) -> Survey:
+        return Survey(self._question, [self._document(source) for source in findings.sources], noted)
