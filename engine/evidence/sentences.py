@@ -11,7 +11,7 @@ _ABBREVIATION = re.compile(
         | Mrs? | Ms | Dr | Prof | St | Mt | Ft | Jr | Sr | Gen | Gov | Sen | Rev | Lt | Col | Capt | Sgt | Hon
         | Inc | Ltd | Co | Corp | Bros | Dept | Nos? | Art | Sec | Ch | Figs? | Eq | Vol | vol | pp | ca | cf | vs | al
         | approx | Jan | Feb | Mar | Apr | Aug | Sept? | Oct | Nov | Dec
-    )$ | [ก-๛]$ | ^\s*\(?[\d.]+$""",
+    )$ | [ก-๛]$ | [ก-๛]\.?\s\d{1,2}$ | ^\s*\(?[\d.]+$""",
     re.VERBOSE,
 )
 # Thai marks no sentence end. A space before one of these words reliably begins a new statement.

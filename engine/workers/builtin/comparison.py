@@ -17,7 +17,7 @@ def side_by_side(survey: Survey, on_page: Quoted) -> dict[str, list[Excerpt]]:
     if not survey.products or len(survey.facets) < 2:
         return {}
     rows: dict[str, list[Excerpt]] = {}
-    aspects = list(islice(survey.subtopics, 60))
+    aspects = list(islice(survey.subtopics, 30))
     # "Checkpoints" covers "Automatic Checkpoint".
     for concept in (c for c in aspects if not any({*other.key} < {*c.key} for other in aspects)):
         cells = [cell for subject in survey.facets if (cell := _cell(concept, subject, survey, on_page))]
@@ -32,9 +32,9 @@ def _cell(concept: Concept, subject: str, survey: Survey, on_page: Quoted) -> Ex
         if survey.products.get(paragraph.document) != subject or paragraph.entry or paragraph in on_page:
             continue
         is_about = score >= 0.15 and concept.about[paragraph] > 0.2 * len(concept.key)
-        if is_about and survey.facets[subject].coverage(paragraph) >= 0.5:
+        if is_about and survey.facets[subject].coverage(paragraph) >= 0.6:
             quote = excerpt(paragraph, survey.interest(concept.title), _CELL_CHARS)
             fits = quote and not quote.lines and len(quote.text) < _LONGEST_CELL
-            if quote and fits and {*concept.key} <= {*content_terms(quote.text)[:16]}:
+            if quote and fits and {*concept.key} <= {*content_terms(quote.text)[:10]}:
                 return quote
     return None

@@ -73,7 +73,7 @@ def concepts(
     documents = dict.fromkeys(paragraph.document for paragraph in relevant)
     proposed: list[tuple[str, Origin]] = [(name, "asked") for name in asked]
     proposed += [named for document in documents for paragraph in document.paragraphs for named in names_in(paragraph)]
-    proposed += [(theme, "theme") for article in articles for theme in _themes(article, library)]
+    proposed.extend((theme, "theme") for article in articles for theme in _themes(article, library))
     headings = {
         heading
         for paragraph in relevant

@@ -6,6 +6,7 @@ from itertools import islice
 from ...evidence.passages import ITEM_MARK
 from .document import Paragraph
 from .matching import Scores, ranked
+from .merit import substance
 from .ranking import Ranking
 from .wording import PENALTY, PROVISION_REFERENCE, REMEDY, content_terms
 
@@ -28,7 +29,8 @@ def _completes(paragraph: Paragraph, rule: Paragraph, ranking: Ranking) -> bool:
     if number not in cited or bool(PENALTY.search(paragraph.text)) != ranking.question.wants_penalty:
         return False
     if not ranking.question.wants_penalty:
-        return len(cited) == 1 and bool(paragraph.amounts) and ranking.coverage(paragraph) >= 0.25
+        is_rule = paragraph.amounts and substance(paragraph, ranking.question) > 0.5
+        return len(cited) == 1 and bool(is_rule) and ranking.coverage(paragraph) >= 0.25
     # Each item in a list of offences may have a penalty of its own.
     items = re.search(rf" {re.escape(number)}((?: (?:หรือ |และ )?\(\d+\))+)", paragraph.text)
     offence = ITEM_MARK.match(max(rule.lines, key=lambda line: ranking.share(content_terms(line)), default=""))

@@ -59,7 +59,7 @@ class Matching:
     def _bm25(self) -> Scores:
         scores = self.bm25_scores({(term,): 1 for term in self.weights} | {(short,): 2 for short in self._short})
         # The first lines of a page need not repeat its title.
-        titled = (document for document in self.library.documents if self.titled(document.name) > 0.4)
+        titled = (document for document in self.library.documents if self._page_match(document) > 0.4)
         openers = {p: 0.5 for document in titled for p in document.paragraphs[:6] if not p.position}
         return {p: 0.3 for article in self.articles for p in article.paragraphs} | openers | scores
 
@@ -71,7 +71,9 @@ class Matching:
             often = (
                 term for term in self.weights if len(document.holding.get(term, ())) > len(document.paragraphs) / 3
             )
-            return len(document.paragraphs) > 3 and self.share(often) > 0.9
+            # A person is named in full once, and by surname after that.
+            least = 0.3 if self.share(document.paragraphs[0].terms[:4]) > 0.99 else 0.9
+            return len(document.paragraphs) > 3 and self.share(often) > least
 
         plain = (d for d in self.library.documents if not (d.has_sections or d.is_statute or d.is_report))
         return list(filter(is_devoted, plain)) if self.question.is_broad else []
@@ -165,10 +167,18 @@ class Matching:
             is_whole = self.share(document.title_terms) >= 0.8 and not paragraph.previous
             central = 0.4 * paragraph.opens_section + 0.15 * min(paragraph.citations, 4) if is_whole else 0
             return section * (0.5 + 0.3 * paragraph.opens_section) + central
-        page = self.titled(document.name) / (2 if document.is_report else 1)
-        if document in self.articles or (not paragraph.position and self.share(paragraph.terms[:3]) > 0.99):
-            page = 1
+        page = self._page_match(document)
+        # An introduction begins with its subject, wherever in an article it stands.
+        introduces = not paragraph.position or (document in self.articles and wording.INTRODUCES.match(paragraph.prose))
+        if introduces and self.share(paragraph.terms[:3]) > 0.99:
+            return 1.7
         return max(section * (0.5 + 0.3 * paragraph.opens_section), page * (0.2 + 1.5 / (1 + paragraph.position / 3)))
+
+    def _page_match(self, document: Document) -> float:
+        is_guide = self.question.wants_method and wording.GUIDE_HEADING.search(document.name)
+        if is_guide and self.share(document.title_terms) > 0.6:
+            return 1
+        return max(self.titled(document.name) / (2 if document.is_report else 1), 0.8 * (document in self.articles))
 
     def _title_match(self, title: str) -> float:
         """1 if the title says all that the question says, leaving aside its names, and nothing else."""

@@ -11,10 +11,12 @@ def substance(paragraph: Paragraph, question: Question) -> float:
     value, place = 1.0, (paragraph.document.name, *paragraph.headings)
     if paragraph.amounts:
         value *= 1.4 if question.wants_amount or question.wants_latest else 1.25 if question.parts else 1.05
-    if paragraph.amounts and (question.wants_money or question.wants_latest) and wording.MONEY.search(paragraph.text):
+    if (question.wants_money or question.wants_latest) and _states_a_rate(paragraph):
         value *= 1.6
+    if question.wants_latest and not paragraph.effective and wording.NOT_YET.search(paragraph.prose):
+        value *= 0.6
     if question.wants_remedy and wording.REMEDY.search(paragraph.text):
-        value *= 4
+        value *= 4 if paragraph.provision else 1.5
     if wording.ASKING_MEANING.search(question.text) and {*question.terms} <= {*content_terms(paragraph.defines)}:
         value *= 2
     if question.wants_method and not paragraph.provision:
@@ -47,12 +49,18 @@ def substance(paragraph: Paragraph, question: Question) -> float:
     return value * _as_provision(paragraph, question) if paragraph.provision else value
 
 
+def _states_a_rate(paragraph: Paragraph) -> bool:
+    return bool(
+        paragraph.amounts and wording.MONEY.search(paragraph.text) and not wording.PENALTY.search(paragraph.text)
+    )
+
+
 def _as_provision(paragraph: Paragraph, question: Question) -> float:
     references = len(wording.PROVISION_REFERENCE.findall(wording.SUBJECT_TO.sub("", paragraph.prose)))
-    states_a_rate = paragraph.amounts and wording.MONEY.search(paragraph.text)
-    value = 0.85 ** (min(references, 1) if states_a_rate else references)
+    value = 0.85 ** (min(references, 1) if _states_a_rate(paragraph) else references)
     excluded = content_terms(" ".join(wording.EXCLUDED.findall(paragraph.prose)))
-    if "ไม่" not in question.text and set(excluded) & set(question.terms):
+    is_about_a_breach = wording.DEFAULT.match(paragraph.prose) and not (question.wants_penalty or question.wants_remedy)
+    if "ไม่" not in question.text and (is_about_a_breach or set(excluded) & set(question.terms)):
         value *= 0.5
     if question.wants_penalty:
         value *= 1.5 if wording.PENALTY.search(paragraph.text) or paragraph.prose.startswith("ห้าม") else 0.65

@@ -24,6 +24,8 @@ def answer(survey: Survey, on_page: Quoted) -> list[Excerpt]:
     lead = first[-1].paragraph
     if survey.question.wants_method and lead.document.has_sections and not lead.provision:
         first += _next_steps(lead, on_page)
+        if not any(quote.lines for quote in first):
+            first += on_page.take(_examples(lead, survey), 1, survey.whole.share)
     if lead.defines and lead.provision:
         first += on_page.take(_rates_of(lead), 1, survey.whole.share)
     beside = {p: score for p, score in scores.items() if _may_follow(p, lead)}
@@ -72,6 +74,13 @@ def _next_steps(lead: Paragraph, on_page: Quoted) -> list[Excerpt]:
     return steps
 
 
+def _examples(lead: Paragraph, survey: Survey) -> Scores:
+    """An introduction tells no one what to type. The commands further down its page do."""
+    commands = (p for p in lead.document.paragraphs if 0 < p.position - lead.position < 10 and p.lines and p.prose)
+    on_subject = (p for p in commands if p.lines[0].startswith("```") and survey.whole.coverage(p) > 0.9)
+    return {p: 1 for p in on_subject if (quote := excerpt(p, survey.whole.share)) and quote.lines}
+
+
 def _rates_of(definition: Paragraph) -> Scores:
     """The provision that opens the chapter on a defined term with its figures."""
     chapter = (p for p in definition.document.paragraphs if definition.defines in p.headings)
@@ -85,8 +94,11 @@ def _may_follow(paragraph: Paragraph, lead: Paragraph) -> bool:
 
 
 def _section_opening_first(scores: Scores, survey: Survey) -> Scores:
-    """A chapter states its main rule first and the special cases after it."""
+    """A chapter states its main rule first and the special cases after it, and a report its main news."""
     best = next(iter(scores), None)
+    if best and best.document.is_report and survey.question.wants_latest:
+        story = (p for p in scores if p.document is best.document and p.amounts and scores[p] >= 0.6)
+        return {min(story, key=lambda p: p.position, default=best): 1} | scores
     if not (best and best.provision) or survey.question.wants_amount or survey.question.wants_remedy:
         return scores
     chapter = (p for p in scores if (p.document, p.headings) == (best.document, best.headings))

@@ -135,7 +135,9 @@ class Survey:
         if not lead or (self.question.wants_method and lead in concept.section):
             return bool(lead)
         is_devoted = self.question.is_broad and not lead.provision and self.whole.titled(lead.document.name) > 0.2
-        return is_devoted and any(p.document is lead.document and p in self.relevance for p in concept.openers)
+        return is_devoted and any(
+            p.document is lead.document and self.relevance.get(p, 0) > 0.45 for p in concept.openers
+        )
 
     def asked(self, name: str) -> Concept | None:
         return next((c for c in self._candidates if c.origin == "asked" and c.key == content_terms(name)), None)
@@ -164,7 +166,8 @@ class Survey:
         phrases = [name for name in self.facets if name not in self.products.values()]
         asked = [name for name in phrases if self._is_phrase(name) and not ASKING.search(name)]
         has_headings = any(paragraph.document.has_sections for paragraph in relevant[:5])
-        return concepts(self.library, relevant, asked + self._noted, () if has_headings else self.whole.articles)
+        articles = [] if has_headings else [article for ranking in rankings for article in ranking.articles]
+        return concepts(self.library, relevant, asked + self._noted, articles)
 
     def _is_on_subject(self, paragraph: Paragraph) -> bool:
         """Whether it answers the question under a title that speaks of it, or is among the very best answers."""
@@ -233,7 +236,7 @@ def _in_the_sources_words(question: Question, library: Library) -> Ranking:
     official = ranking(understand(official_text))
     # News repeats the everyday words, but the rule itself is the better answer.
     finds_law = any(paragraph.provision for paragraph in islice(official.scores, 3))
-    return official if official.best_coverage + 0.3 * finds_law >= as_put.best_coverage else as_put
+    return official if official.best_coverage + 0.15 * finds_law >= as_put.best_coverage else as_put
 
 
 def _with_named_parts(question: Question, library: Library) -> Question:

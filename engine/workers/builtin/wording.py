@@ -7,7 +7,7 @@ from ....corpus.words import STOP_WORDS, spaced_terms, terms
 
 _GRAMMAR = """
 's all each every just more most not no only other out over own same too up very shall may must might get got use used
-following using one type kind name called happen my me here
+following using one type kind name called happen my me
 การ ความ ที่ ของ ใน และ หรือ ได้ มี เป็น ให้ จะ ต้อง กับ จาก ว่า คือ ถ้า หาก แล้ว ไป มา อยู่ ถูก โดน ซึ่ง โดย เพื่อ แต่ แก่ ต่อ ตาม
 นี้ นั้น เมื่อ ก็ ยัง ไง อย่าง เท่า กว่า ด้วย สำหรับ เกี่ยว เกี่ยวกับ เรื่อง อัน แห่ง ทำ ผม ฉัน เรา เขา อยาก ควร สามารถ เปล่า กัน
 ถึง ละ จึง รึ เพราะ เหตุ แค่ ตอน ชื่อ สิ่ง
@@ -77,7 +77,7 @@ LACKS_SUBJECT = re.compile(
     r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Z][a-z]+s (?:the|an?|whether|true|all) "
 )
 POINTS_ELSEWHERE = re.compile(
-    r"^\(?(?:See|Refer to|Consult|To learn more|Click|For (?:\w+ ){0,2}(?:information|details?"
+    r"^\(?(?:See|Further details|Refer to|Consult|To learn more|Click|For (?:\w+ ){0,2}(?:information|details?"
     r"|discussion)|A detailed)\b"
     r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter"
     r"|document|page|article)s?,? "
@@ -98,10 +98,11 @@ DEFINITIONS = (
     re.compile(r"([ก-๎]{4,40}?)(?:ตามมาตรานี้)?(?: \([^)]{1,80}\))? ?(?:หมายความว่า|หมายถึง|คือ(?= ))"),
     re.compile(
         r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))"
-        r"|(?!The ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?"
+        r"|(?!The |Below |Above |There |Here ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?"
         r"|refers to|is defined as|(?:is|are) used to) "
     ),
 )
+INTRODUCES = re.compile(r"(?:[\w-]+ ){1,4}(?:\(.{1,300}?\) )?(?:is|was|are|were) (?:an?|the) ")
 DEFINES_PERSON = re.compile(
     r"[“\"](?:ผู้|คน|(?:เจ้า)?พนักงาน|[^”\"]+[”\"] ?หมายความว่า ?(?:ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด"
     r"|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ))"
@@ -125,7 +126,13 @@ HOUSEKEEPING = re.compile(
 SUBJECT_TO = re.compile(r"^ภายใต้บังคับ(?:บทบัญญัติ)?(?: ?(?:และ)?มาตรา ?[\d/]+)+")
 PENALTY = re.compile(r"ระวางโทษ|\bliable to (?:a fine|imprisonment)")
 MONEY = re.compile(r"บาท|ร้อยละ|%|[$€£]|ในอัตรา|ไม่น้อยกว่าค่า")
-REMEDY = re.compile(r"ยื่นคำร้อง|ร้องทุกข์|ร้องเรียน|สิทธิฟ้อง|เสียดอกเบี้ย|ชดใช้|\b(?:complain|appeal|damages)", re.I)
+REMEDY = re.compile(
+    r"ยื่นคำร้อง|ร้องทุกข์|ร้องเรียน|สิทธิฟ้อง|เสียดอกเบี้ย|ชดใช้|ค่าเสียหาย"
+    r"|\b(?:complain|appeal|damages)",
+    re.I,
+)
+DEFAULT = re.compile(r".{0,50}?(?:ฝ่าฝืน|ไม่(?:จ่าย|ชำระ|นำส่ง|ส่ง|แจ้ง|ปฏิบัติ))")
+NOT_YET = re.compile(r"ยังไม่|ไม่ได้มี|จะมีการ|คาดว่า|\b(?:not yet|proposed?|plans? to|expected to)\b")
 EXCLUDED = re.compile(r"(?:มิใช่|ไม่ใช่)(.{1,40})")
 OFFICIAL_BODY = re.compile(r".{0,30}(?:คณะกรรมการ|สำนักงาน)")
 ENTRY = re.compile(r"(?![A-Z][a-z]+\b|[ก-๎])([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
@@ -133,7 +140,8 @@ PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
 GUIDE_HEADING = re.compile(r"\b(?:how-?to|tutorial|quick ?(?:start|setup)|getting started|setting up|enabling)\b", re.I)
 CAVEAT_HEADING = re.compile(r"\b(?:problems|caveats|warning|caution|pitfalls|limitations|security)\b", re.I)
 SIDE_HEADING = re.compile(
-    r"\b(?:release (?:history|notes|\d)|change ?log)|บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references"
+    r"\b(?:release (?:history|notes|\d)|change ?log)"
+    r"|บทเฉพาะกาล|อ้างอิง|ดูเพิ่ม|แหล่งข้อมูลอื่น|^(?:transitional|see also|references"
     r"|external links|further reading|bibliography)",
     re.I,
 )
