@@ -15,7 +15,8 @@ from mcp.server.mcpserver.exceptions import ToolError
 from ..corpus.errors import CitewellError
 from ..engine.config import Config
 from ..engine.jobs.launch import resume_interrupted
-from ..tools.catalog import TOOLS, Tool
+from ..tools.catalog import PANEL, TOOLS, Tool
+from .panel.mcp_app import OfferPanel, panel_extension
 from .progress import status_with_progress
 from .prompts import PROMPTS
 from .resources import add_resources, listed_resources
@@ -44,6 +45,8 @@ class Citewell(MCPServer[None]):
             instructions=INSTRUCTIONS,
             lifespan=lambda _: self._running(),
             log_level=None,
+            extensions=[panel_extension()],
+            middleware=[OfferPanel(lambda: _listing(PANEL))],
         )
         for prompt in PROMPTS:
             self.prompt()(prompt)
@@ -63,13 +66,14 @@ class Citewell(MCPServer[None]):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None
     ) -> types.CallToolResult:
-        if name not in TOOLS:
+        tool = PANEL if name == PANEL.name else TOOLS.get(name)
+        if tool is None:
             raise ToolError(f"Unknown tool {name!r}. The tools are: {', '.join(TOOLS)}.")
         try:
             if context and name == "research_status" and arguments.get("wait"):
                 result = await status_with_progress(self.config, arguments, context)
             else:
-                result = await anyio.to_thread.run_sync(TOOLS[name], self.config, arguments, abandon_on_cancel=True)
+                result = await anyio.to_thread.run_sync(tool, self.config, arguments, abandon_on_cancel=True)
         except CitewellError as error:
             raise ToolError(str(error)) from error
         if isinstance(result, str):

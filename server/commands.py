@@ -27,7 +27,7 @@ class Command:
     prints_json: bool = True
 
     def load(self) -> Callable[[Config, Given, Namespace], int]:
-        module, function = self.handler.split(".")
+        module, function = self.handler.rsplit(".", 1)
         return getattr(import_module(f".{module}", __package__), function)
 
 
@@ -88,6 +88,15 @@ COMMANDS = {
         "research_write",
         {"slug": None},
         {"file": {"nargs": "?", "default": "-", "metavar": "FILE", "help": "The body, unless --body gives it."}},
+    ),
+    "ui": Command(
+        "Open the panel in a browser: jobs, notes and their sources.",
+        "panel.ui.ui",
+        flags={
+            "--port": {"type": int, "default": 0, "help": "On loopback. Default: a free one."},
+            "--no-open": _switch("Only print the address."),
+        },
+        reads_corpus=True,
     ),
     "kms": Command("List the knowledge bases, or attach one.", "research_output.kms", "kms_use", {"name": "?"}),
     "doctor": Command("Check the folders, the search backend and the model.", "doctor.doctor", reads_corpus=True),

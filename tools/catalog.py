@@ -65,3 +65,5 @@ TOOLS = {
         Tool("kms_use", "notes"),
     )
 }
+PANEL = Tool("panel", "panel.tool", read_only=True)
+"""For the panel alone, so not among the tools that a model sees."""

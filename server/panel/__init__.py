@@ -1,0 +1,1 @@
+"""The panel: one page, served by `citewell ui` and as an MCP App."""
