@@ -1,8 +1,11 @@
 """Audit a knowledge base, offline and without a model."""
 
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from urllib.parse import unquote
 
 from .evidence.chain import Claim, Source
 from .evidence.repeating import repeats
@@ -10,7 +13,9 @@ from .evidence.verdicts import Judged, against, among, nearest_in
 from .kms.base import KnowledgeBase
 from .kms.errors import KmsError
 from .kms.statements import Statement
+from .web.addresses import identity
 
+_SOURCES_LINE = re.compile(r"(\d{1,9})\. \[.*\]\(\.\./sources/\S+\) — (https?://\S+)")
 _Copy = Callable[[int], Source]
 
 
@@ -21,10 +26,11 @@ def audit(base: KnowledgeBase) -> Iterator[Judged]:
         yield Judged(f"Source {found.number}: {found.url}", "mismatch", found.reason, note=found.path)
     copy = lru_cache(maxsize=64)(base.source)
     for note in base.notes():
+        yield from _misaddressed(base.read(note.slug), note.slug, copy)
         for said in base.statements(note.slug):
             if said.role in ("label", "notice"):
                 continue
-            judged = _judged(said, copy)
+            judged = judge(said, copy)
             if not judged.failed and (harm := next(filter(None, map(damaged.get, said.numbers)), None)):
                 judged = replace(judged, verdict="mismatch", reason=f"cites source {harm.number}, and {harm.reason}")
             yield replace(judged, note=f"pages/{note.slug}.md:{said.line}")
@@ -35,12 +41,22 @@ def unrecorded_claims(base: KnowledgeBase, slug: str) -> list[Claim]:
     copy, claims = lru_cache(base.source), []
     for said in base.statements(slug):
         if said.origin == "theirs" and said.numbers and not said.superseded:
-            judged = _judged(said, copy)
+            judged = judge(said, copy)
             claims += [Claim(said.text, said.text, at, source) for source, at in judged.places if not judged.failed]
     return claims
 
 
-def _judged(said: Statement, copy: _Copy) -> Judged:
+def _misaddressed(page: str, slug: str, copy: _Copy) -> Iterator[Judged]:
+    for number, line in enumerate(page.splitlines(), 1):
+        if listed := _SOURCES_LINE.fullmatch(line):
+            # A number that stands for nothing is reported with the sentences that cite it.
+            with suppress(KmsError):
+                if identity(unquote(url := copy(int(listed[1])).url)) != identity(unquote(listed[2])):
+                    yield Judged(line, "mismatch", f"source {listed[1]} is {url}", note=f"pages/{slug}.md:{number}")
+
+
+def judge(said: Statement, copy: _Copy) -> Judged:
+    """`copy` gives the source that a citation number stands for."""
     recorded = list(dict.fromkeys((claim.source, claim.passage) for claim in said.claims))
     if said.origin == "ours":
         if not recorded:

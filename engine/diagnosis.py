@@ -35,9 +35,9 @@ class Finding:
 
 async def diagnose(config: Config) -> list[Finding]:
     checks: dict[str, Callable[[], Awaitable[str]]] = {
-        "home": partial(anyio.to_thread.run_sync, _home, config),
-        "knowledge bases": partial(anyio.to_thread.run_sync, _knowledge_bases, config),
-        "documents": partial(anyio.to_thread.run_sync, _documents, config),
+        "home": lambda: anyio.to_thread.run_sync(_home, config),
+        "knowledge bases": lambda: anyio.to_thread.run_sync(_knowledge_bases, config),
+        "documents": lambda: anyio.to_thread.run_sync(_documents, config),
         "search": partial(_search, config),
         "worker": partial(_worker, config),
     }

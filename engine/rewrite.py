@@ -17,7 +17,7 @@ from .research.remarks import wordings
 MAX_BODY_CHARS = 100_000
 # Code writes the title and these closing sections. A writer who copied them from the note has done no harm.
 _CLOSING = "|".join(("Map", "Sources", *wordings("open_questions")))
-_FURNITURE = re.compile(rf"(?ms)\A\s*# [^\n]*|^## (?:{_CLOSING})\s*$.*")
+_FURNITURE = re.compile(rf"(?ms)\A\s*# [^\n]*|^## (?:{_CLOSING})[ \t]*$.*?(?=^## |\Z)")
 
 
 @dataclass(frozen=True)

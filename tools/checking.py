@@ -60,12 +60,14 @@ def research_verify(
     """
     whole = verification(config, kms, text, collection)
     total = len(whole["sentences"])
+    failures = whole["counts"].get("mismatch", 0) + whole["counts"].get("not_found", 0)
     if offset and offset >= total:
         raise CitewellError(f"offset={offset} is past the last of {total} sentences.")
     whole["sentences"] = fitting(whole["sentences"][offset:])
     if (end := offset + len(whole["sentences"])) < total:
         whole["next_offset"] = end
-        whole["hint"] = f"Showing {offset + 1} to {end} of {total} sentences. Continue with offset={end}."
+        rest = "More failures follow" if failures > end else "The rest passed; their passages follow"
+        whole["hint"] = f"Showing {offset + 1} to {end} of {total} sentences. {rest} at offset={end}."
     return whole
 
 

@@ -1,11 +1,13 @@
 """Tools that read the knowledge bases."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from ..corpus.errors import CitewellError
 from ..engine.config import Config
 from ..engine.jobs.board import Board
+from ..engine.jobs.job import Job
 from .arguments import Arg
 from .paging import REPLY_CHARS
 
@@ -66,8 +68,9 @@ def page(config: Config, id: str = "", kms: str = "", slug: str = "", evidence: 
             if not job.log:
                 raise CitewellError(f"{id} is {job.state}, so it has no page. {job.error}".strip())
             return Path(job.kms_path, job.log).read_text(encoding="utf-8")
-        kms, slug = job.kms, slug or job.topic
-    base = open_base(config, kms)
+        base, slug = base_of(config, job), slug or job.topic
+    else:
+        base = open_base(config, kms)
     if not slug:
         return base.index()
     return base.read(slug) + (_evidence(base, slug) if evidence else "")
@@ -80,6 +83,11 @@ def open_base(config: Config, kms: str) -> "KnowledgeBase":
         repair = f"Pass kms, one of: {known}." if known else "There is none yet: start with research_start."
         raise CitewellError(f"No knowledge base is attached. {repair}")
     return shelf.open(name)
+
+
+def base_of(config: Config, job: Job) -> "KnowledgeBase":
+    """The process that ran the job may have had another folder of knowledge bases."""
+    return open_base(replace(config, kms_dir=Path(job.kms_path).parent), job.kms)
 
 
 def _evidence(base: "KnowledgeBase", slug: str) -> str:

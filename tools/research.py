@@ -1,9 +1,7 @@
 """Tools that start, watch and stop jobs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
-from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 from ..corpus.errors import CitewellError
@@ -13,7 +11,7 @@ from ..engine.jobs.board import Board
 from ..engine.jobs.job import Job, Request, Sources
 from ..engine.workers.providers import chosen_worker, require_corpus_access
 from .arguments import Arg
-from .notes import open_base
+from .notes import base_of, open_base
 from .paging import fitting
 
 JobId = Annotated[str, Arg("The job's id.")]
@@ -47,7 +45,7 @@ def research_start(
 ) -> Jobs:
     """Start a background job that reads sources and writes a cited topic page and notes into a knowledge base.
 
-    Returns at once; follow it with research_status. A follow-up question grows the same notes. For one fact in
+    Returns at once; follow it with research_status. The base becomes the attached one, so a follow-up grows it. For one fact in
     the user's documents, use corpus_search instead.
     """
     query = options.checked_query(query)
@@ -109,7 +107,7 @@ def research_undo(config: Config, id: JobId) -> Jobs:
     if job.state != "done" or job.request.dry_run:
         repair = "Use research_cancel." if job.active else "There is nothing to undo."
         raise CitewellError(f"{id} is {'a dry run' if job.state == 'done' else job.state}. {repair}")
-    job.warnings = open_base(replace(config, kms_dir=Path(job.kms_path).parent), job.kms).undo(id)
+    job.warnings = base_of(config, job).undo(id)
     job.end("undone")
     board.save(job)
     return _reply([job])
@@ -156,7 +154,8 @@ def queue_refreshes(
     for note in notes:
         if note.kind == "moc":
             raise CitewellError(f"{note.slug} is a topic page. Refresh its notes, or research its query again.")
-        if note.private:
+        # In a batch, only that note's own job fails.
+        if note.private and not all:
             require_corpus_access(config.worker, worker)
         requests.append(
             Request(
@@ -183,6 +182,10 @@ def _reply(jobs: Sequence[Job]) -> Jobs:
 def _next_step(job: Job) -> str:
     if job.active:
         return f"Next: research_status(id='{job.id}', wait=45)."
+    if job.state == "undone":
+        return f"{job.id} has been taken back."
+    if job.state == "done" and job.request.dry_run:
+        return f"This was a dry run, so no note was written. Its plan: research_show(id='{job.id}')."
     if job.state == "done":
         return f"Next: research_show(id='{job.id}')."
     return f"{job.id} is {job.state}; see its error and warnings."

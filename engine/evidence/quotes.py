@@ -9,13 +9,14 @@ from itertools import accumulate, islice
 from ...corpus.words import words
 from .chain import Claim, Dropped, Passage, Source
 from .passages import passages
+from .sentences import sentences
 from .spelling import squeezed
 from .support import Evidence, check
 
 MIN_QUOTE_WORDS = 3
 MIN_QUOTE_CHARACTERS = 12
 MAX_PASSAGES_SPANNED = 3
-MAX_LIST_CLAIM_CHARACTERS = 2500
+MAX_OWN_WORDS_CHARACTERS = 2500
 MAX_OCCURRENCES = 20
 """A quote that occurs more often is tried in its first places only."""
 
@@ -39,13 +40,18 @@ def verify(
     return Dropped(text, reasons[0] if reasons else "the quote is not in any passage of the source")
 
 
-def whole_list(quote: str, source: Source, entities: Sequence[str]) -> Claim | None:
-    """In place of a refused retelling of a list or table, the source's own. A scale is too useful to lose to a slip."""
+def in_own_words(text: str, quote: str, source: Source, entities: Sequence[str]) -> Claim | None:
+    """The source's own words, for a refused claim that was translated, far reworded, or a slip in a long list."""
     needle = _comparable(quote)
     passage = next(_places(needle, source.text), None) if len(needle) >= MIN_QUOTE_CHARACTERS else None
-    if passage and passage.text.count("\n") > 1 and len(passage.text) <= MAX_LIST_CLAIM_CHARACTERS:
-        return Claim(passage.text, quote, passage, source, tuple(entities))
-    return None
+    if not passage or len(passage.text) > MAX_OWN_WORDS_CHARACTERS:
+        return None
+    own = passage.text
+    if own.count("\n") < 2:
+        if check(text, [Evidence.within(source, passage)]).verdict == "mismatch":
+            return None
+        own = next((sentence for sentence in sentences(own) if needle in _comparable(sentence)), own)
+    return Claim(own, quote, passage, source, tuple(entities))
 
 
 def _comparable(text: str) -> str:

@@ -78,7 +78,11 @@ class Board:
 
     def prune(self, jobs: list[Job]) -> None:
         """Forget the oldest jobs that have ended, and the processes that are gone."""
-        for job in [job for job in jobs if not job.active][KEPT_JOBS:]:
+        # A refresh of every note must not push out the research jobs, which are undone by their record.
+        kinds = (
+            [job for job in jobs if not job.active and bool(job.request.refresh) == kind] for kind in (False, True)
+        )
+        for job in (job for ended in kinds for job in ended[KEPT_JOBS:]):
             self._record(job.id).unlink(missing_ok=True)
             self._cancel_mark(job.id).unlink(missing_ok=True)
         for lock in self.folder.glob("owner-*.lock"):

@@ -46,7 +46,7 @@ def start(config: Config, requests: Sequence[Request]) -> list[Job]:
         for request in requests:
             project = str(config.project or "")
             if not (job := same.get((request, project))):
-                base = shelf.choose(request.kms, request.query)
+                base = shelf.choose(request.kms, request.query, (job.kms for job in jobs if job.active))
                 job = Job(request, base.name, str(base.path), _setup(config), project)
                 _queue(config, job)
             started.append(job)

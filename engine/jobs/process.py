@@ -74,7 +74,7 @@ class Process:
         if self.config.project and not job.request.refresh:
             try:
                 self.shelf.attach(self.base.name)
-            except OSError as error:
+            except CitewellError as error:
                 self.journal.warn(f"The notes were saved, but {self.base.name} could not be attached: {error}")
 
     def _end(self, state: State, error: str = "") -> NoReturn:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..evidence.chain import Block, Claim, Sentence, Source
+from ..web.addresses import identity
 from .catalog import Catalog, Entry, best_match, view_page
 from .changes import Change, Committed, NoteInfo
 from .commit import Commit
@@ -88,11 +89,26 @@ class KnowledgeBase:
         slug = self._slug(slug)
         return [entry.slug for entry in self._entries().values() if folded(slug) in entry.links and entry.slug != slug]
 
+    def links(self, slug: str) -> list[str]:
+        """The slugs of the notes that this one links to."""
+        entries, slug = self._entries(), self._slug(slug)
+        slugs = {folded(known): known for known in entries if known != slug}
+        return [slugs[link] for link in entries[slug].links if link in slugs]
+
     def claims(self, slug: str) -> list[Claim]:
         """What the page's current sentences rest on, in first-cited order."""
         page, claims = self._with_claims(slug)
         ids = dict.fromkeys(id_ for said in read_statements(page) if said.current for id_ in said.claim_ids)
         return [claims[id_] for id_ in ids if id_ in claims]
+
+    def claims_from_before(self, source: Source) -> list[Claim]:
+        """What any page rests on in this source, unless all of that is from this very text."""
+        number = self._copies().cited_from_other_text(source)
+        slugs = [entry.slug for entry in self._entries().values() if str(number) in entry.cites] if number else []
+        claims = (claim for slug in slugs for claim in self.claims(slug))
+        return list(
+            {claim.id: claim for claim in claims if identity(claim.source.url) == identity(source.url)}.values()
+        )
 
     def spare_claims(self, slug: str) -> list[Claim]:
         """Those that the last rewrite left uncited."""
@@ -122,6 +138,8 @@ class KnowledgeBase:
                     said.translated,
                     context,
                     said.written.text if said.written and said.origin == "ours" else "",
+                    said.marks,
+                    tuple(page.record.claims[claim.id].number for claim in resting),
                 )
             )
         return found

@@ -90,6 +90,12 @@ class Copies:
         self._add(number, excerpt)
         return StoredClaim(claim.text, claim.quote, number, excerpt, claim.entities, claim.confidence)
 
+    def cited_from_other_text(self, source: Source) -> int | None:
+        """The source's number, if it has one and was ever cited from another text than this."""
+        number = self._registry.find(source.url)
+        excerpts = self._record(number).excerpts if number else ()
+        return number if any(excerpt.reading.snapshot != source.sha for excerpt in excerpts) else None
+
     def file(self, number: int) -> str:
         return self._record(number).file
 

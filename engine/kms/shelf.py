@@ -1,6 +1,7 @@
 """The folder of knowledge bases, and which of them a project is attached to."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from ..config import Config
@@ -43,10 +44,10 @@ class Shelf:
             except OSError as error:
                 raise KmsError(f"Cannot attach {name!r}: {error}. Check that CITEWELL_HOME is writable.") from error
 
-    def choose(self, kms: str, query: str) -> KnowledgeBase:
-        """Where a run with this `kms` option writes. Nothing is created yet."""
+    def choose(self, kms: str, query: str, promised: Iterable[str] = ()) -> KnowledgeBase:
+        """Where a run with this `kms` option writes. Nothing is created yet, so running jobs have `promised` names."""
         if kms == NEW:
-            taken = {folded(name) for name in self.names()} | {NEW}
+            taken = {folded(name) for name in (*self.names(), *promised)} | {NEW}
             return self._named(unused(slugify(query), taken.__contains__))
         return self._named(kms or self.attached() or unused(slugify(query), NEW.__eq__))
 

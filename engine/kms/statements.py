@@ -43,6 +43,10 @@ class Statement:
     """The head of a row's table, or the lead-in of an item."""
     markdown: str
     """As we wrote it, without citations. Empty unless it is ours."""
+    marks: int
+    """How many citations stand in it. A typed sentence may show a number twice."""
+    claim_numbers: tuple[int, ...]
+    """The citation number of each of `claims`."""
 
 
 @dataclass(eq=False)
@@ -57,6 +61,7 @@ class Said:
     written: Written | None
     """The sentence of ours that it is, or resembles."""
     translated: bool
+    marks: int
     superseded: bool = False
     wording: str = field(init=False)
 
@@ -138,7 +143,8 @@ def leads_in(markdown: str) -> bool:
 
 
 def _ours(chunk: Chunk, line: int, sentence: Written) -> Said:
-    return Said(chunk, line, plain(sentence.text), _numbers(sentence.marks), "ours", sentence, sentence.translated)
+    numbers = _numbers(sentence.marks)
+    return Said(chunk, line, plain(sentence.text), numbers, "ours", sentence, sentence.translated, len(numbers))
 
 
 def _numbers(markdown: str) -> tuple[int, ...]:
@@ -190,7 +196,8 @@ class _Lost:
             # One sentence of ours can read as several, of which only the last shows the citation.
             numbers = _numbers(part) or (_numbers(piece) if like else ())
             translated = any(mark["dagger"] for mark in marks) and bool(numbers)
-            yield Said(chunk, line, text, numbers, "altered" if like else "theirs", like, translated)
+            origin = "altered" if like else "theirs"
+            yield Said(chunk, line, text, numbers, origin, like, translated, len(citations(part)))
 
     def _resembled(self, text: str, numbers: tuple[int, ...]) -> Written | None:
         if not self._sentences:

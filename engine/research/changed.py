@@ -11,14 +11,35 @@ from ..evidence.passages import ITEM_MARK, passages
 from ..evidence.sentences import sentences
 from ..evidence.spelling import squeezed
 from ..evidence.support import Evidence, check
+from ..kms.base import KnowledgeBase
 from ..kms.changes import Correction
+from .journal import Journal
 
 _SAME_PASSAGE = 0.6
 _SAME_SENTENCE = 0.5
 _CANDIDATES = 5
 
 
-def successor(passage: Passage, source: Source) -> Passage | None:
+def corrections_from(
+    source: Source, base: KnowledgeBase, journal: Journal, more: Sequence[Claim] = ()
+) -> list[Correction]:
+    """For every claim that any page has from an earlier reading of this source, and for `more`."""
+    stale = [claim for claim in (*base.claims_from_before(source), *more) if claim.source.sha != source.sha]
+    now = {passage: _successor(passage, source) for passage in {claim.passage for claim in stale}}
+    found = [fix for claim in stale if (fix := _correction(claim, now[claim.passage], source))]
+    if found and len(found) == len(stale) and not any(now.values()) and not _is_same_page(stale[0].source, source):
+        journal.warn(f"{source.url} has lost all its passages at once, as a cookie wall would. Nothing is superseded.")
+        return []
+    return found
+
+
+def _is_same_page(old: Source, new: Source) -> bool:
+    """Whether only the cited passages were taken out of it."""
+    lines = {line for line in old.text.splitlines() if len(line) > 40}
+    return sum(line in new.text for line in lines) > len(lines) / 2
+
+
+def _successor(passage: Passage, source: Source) -> Passage | None:
     """The passage as it now reads, or None if it is gone."""
     old = _words(passage.text)
     held = set(old)
@@ -42,7 +63,7 @@ def successor(passage: Passage, source: Source) -> Passage | None:
     return best if kept else None
 
 
-def correction(claim: Claim, passage: Passage | None, source: Source) -> Correction | None:
+def _correction(claim: Claim, passage: Passage | None, source: Source) -> Correction | None:
     """None if what the claim rests on still stands, whatever else in its passage has changed."""
     if passage is None:
         return None if squeezed(claim.passage.text) in squeezed(source.text) else Correction(claim)

@@ -1,18 +1,20 @@
 """Step 4: digests become checked claims. Each page goes from address to claims by itself, waiting for no other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
 from typing import Literal
 
+import anyio
 from anyio.abc import TaskGroup
 
 from ..evidence.chain import Claim, Source
 from ..evidence.dates import dates_in
-from ..evidence.quotes import verify, whole_list
+from ..evidence.quotes import in_own_words, verify
 from ..workers.interface import Digest, Findings, WorkerFailed
 from .digests import Digests
-from .journal import Journal
+from .journal import WITHHELD, Journal
 from .pages import Reader, key_of
 
 _REPLACEMENTS = 3
@@ -28,6 +30,7 @@ class Visit:
     source: Source | None = None
     claims: list[Claim] = field(default_factory=list)
     entities: list[str] = field(default_factory=list)
+    scope: anyio.CancelScope = field(default_factory=anyio.CancelScope)
 
 
 @dataclass
@@ -38,11 +41,16 @@ class Harvest:
     tasks: TaskGroup
     visits: list[Visit] = field(default_factory=list)
     failure: WorkerFailed | None = None
+    undigested: int = 0
+
+    @property
+    def is_done(self) -> bool:
+        return all(visit.stage == "done" for visit in self.visits)
 
     def visit(self, visit: Visit, spares: Iterator[tuple[str, str]] | None = None) -> Visit:
         """If its page cannot be read, the next of `spares` takes its place."""
         self.visits.append(visit)
-        self.tasks.start_soon(self._visit, visit, islice(spares or (), _REPLACEMENTS))
+        self.tasks.start_soon(_within, visit, partial(self._visit, visit, islice(spares or (), _REPLACEMENTS)))
         return visit
 
     def deepen(self, urls: Sequence[str], focus: str) -> Visit | None:
@@ -52,7 +60,7 @@ class Harvest:
             if self.digests.reserve(source, focus):
                 visit = Visit(source.url, focus, stage="digesting", source=source)
                 self.visits.append(visit)
-                self.tasks.start_soon(self._digest, visit, source, True)
+                self.tasks.start_soon(_within, visit, partial(self._digest, visit, source, again=True))
                 return visit
         return None
 
@@ -73,7 +81,14 @@ class Harvest:
         for visit in self.visits:
             if visit.stage != "done":
                 self.journal.unread.setdefault(visit.url, f"still {visit.stage} when writing began")
-        self.tasks.cancel_scope.cancel()
+                self._miss(visit)
+                visit.stage = "done"
+                visit.scope.cancel()
+
+    def _miss(self, visit: Visit) -> None:
+        self.undigested += visit.stage == "digesting"
+        if visit.vital and visit.url in self.journal.unread:
+            self.journal.warn(f"An important source was not read: {visit.url} ({self.journal.unread[visit.url]}).")
 
     async def _visit(self, visit: Visit, spares: Iterator[tuple[str, str]]) -> None:
         for url, focus in chain([(visit.url, visit.focus)], spares):
@@ -82,12 +97,13 @@ class Harvest:
             if source and self.reader.is_new(source):
                 visit.source, visit.stage = source, "digesting"
                 self.journal.read.append(source)
-                await self._digest(visit, source, False)
+                await self._digest(visit, source, again=False)
                 return
+            self._miss(visit)
             visit.source, visit.vital = None, False
         visit.stage = "done"
 
-    async def _digest(self, visit: Visit, source: Source, again: bool) -> None:
+    async def _digest(self, visit: Visit, source: Source, *, again: bool) -> None:
         try:
             with self.journal.timed(f"digest {source.url}"):
                 if again:
@@ -96,7 +112,7 @@ class Harvest:
                     for digest in await self.digests.first(source, visit.focus):
                         self._check(visit, source, digest)
         except WorkerFailed as failure:
-            self.failure = failure
+            self.failure, self.undigested = failure, self.undigested + 1
             self.journal.unread[source.url] = f"not digested: {failure}"
             self.journal.warn(f"A digest failed: {failure}")
             self.journal.step(f"digest {source.url} failed: {failure}")
@@ -107,12 +123,18 @@ class Harvest:
         if digest.published and not source.published and digest.published in dates_in(source.text[:2000]):
             visit.source = source = replace(source, published=digest.published)
         visit.entities += digest.entities
+        kept = len(visit.claims)
         for said in digest.assertions:
             result = verify(said.text, said.quote, source, said.entities, said.confidence)
             if isinstance(result, Claim):
                 visit.claims.append(result)
             else:
-                # Of a local file, the knowledge base keeps only what is cited.
-                shown = replace(result, text="a claim", reason="it failed a check") if source.private else result
-                self.journal.dropped.append((source.url, shown))
-                visit.claims += filter(None, [whole_list(said.quote, source, said.entities)])
+                self.journal.dropped.append((source.url, WITHHELD if source.private else result))
+                visit.claims += filter(None, [in_own_words(said.text, said.quote, source, said.entities)])
+        if digest.assertions and len(visit.claims) == kept:
+            self.digests.forget(source, digest)
+
+
+async def _within(visit: Visit, work: Callable[[], Awaitable[None]]) -> None:
+    with visit.scope:
+        await work()

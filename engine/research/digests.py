@@ -63,6 +63,9 @@ class Digests:
         self._use(source, [self._entry(reading)])
         return [await self.another(source, focus)]
 
+    def has_seen(self, source: Source) -> bool:
+        return bool(self._stored(source))
+
     def reserve(self, source: Source, focus: str) -> bool:
         """Whether a long source has passages on `focus` that no digest has seen. If so, `another` must follow."""
         if source.sha not in self._seen or self._made[source.sha] >= DIGESTS_A_SOURCE:
@@ -76,6 +79,10 @@ class Digests:
         digest = await self.worker.digest(source, focus)
         self._store(source, [replace(self._entry(self.worker.reading(source, focus)), digest=digest)])
         return digest
+
+    def forget(self, source: Source, digest: Digest) -> None:
+        """A digest of which no claim passed is a failure, and the next run should try again."""
+        self._keep(source, [entry for entry in self._stored(source) if entry.digest != digest])
 
     def _entry(self, reading: Sequence[str]) -> Entry:
         return Entry(_hash(self.query), frozenset(map(_hash, reading)), Digest())
@@ -98,7 +105,9 @@ class Digests:
             return []
 
     def _store(self, source: Source, entries: Sequence[Entry]) -> None:
-        kept = [*self._stored(source), *entries][-_KEPT_A_SOURCE:]
+        self._keep(source, [*self._stored(source), *entries][-_KEPT_A_SOURCE:])
+
+    def _keep(self, source: Source, kept: list[Entry]) -> None:
         write_whole(self._path(source), _ENTRIES.dump_json(kept).decode(), private=source.private)
 
 

@@ -12,6 +12,7 @@ from ..workers.interface import Plan, Usage
 
 log = logging.getLogger(__name__)
 
+WITHHELD = Dropped("(not shown)", "it failed a check, and rests on a passage of a local document that is not cited")
 _WARNINGS_IN_STATUS = 8
 _WARNING_CHARS = 400
 

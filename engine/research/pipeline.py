@@ -10,6 +10,7 @@ from ..config import Config
 from ..kms.base import KnowledgeBase
 from ..kms.changes import Change, Draft
 from ..workers.interface import Findings, Outliner
+from .changed import corrections_from
 from .journal import Journal
 from .planning import earlier_topic, fitted, nearest
 from .refresh import refresh
@@ -47,7 +48,8 @@ async def _answer(run: Run) -> Change:
         raise _no_claims("no sentence passed the checks. Try a more capable worker_model, or 'builtin'")
     job.topic = drafts[0].slug if drafts[0].kind == "moc" else ""
     job.notes = [note.slug for note in writer.children()]
-    return Change(job.id, tuple(_keeping_earlier_answer(run, drafts) if not job.answered else drafts))
+    corrections = [fix for source in journal.read for fix in corrections_from(source, run.base, journal)]
+    return Change(job.id, tuple(drafts if job.answered else _keeping_earlier_answer(run, drafts)), tuple(corrections))
 
 
 async def _planned(run: Run, planning: TaskGroup) -> Writer:
@@ -61,12 +63,22 @@ async def _planned(run: Run, planning: TaskGroup) -> Writer:
 
         rounds.begin_planning = begin_planning
         await rounds.run()
-    findings = _usable(rounds)
-    known = nearest(notes, findings)
-    journal.enter("planning")
-    with journal.timed("plan"):
-        journal.plan = fitted(await worker.plan(findings, known, max_children), run.base, journal)
-    return Writer(worker, journal.plan, run.base, known, journal)
+        harvest = rounds.harvest
+        if not harvest.findings().claims:
+            await rounds.await_the_rest()
+        journal.enter("planning")
+        with journal.timed("plan"):
+            findings = _usable(rounds)
+            plan = await worker.plan(findings, nearest(notes, findings), max_children)
+            if not plan.answered:
+                await rounds.await_the_rest()
+                if (later := harvest.findings()) != findings:
+                    plan = await worker.plan(later, nearest(notes, later), max_children)
+    if not plan.answered and harvest.undigested:
+        cause = harvest.failure or "they were not digested in time"
+        raise _no_claims(f"{harvest.undigested} pages that may hold the answer could not be used: {cause}")
+    journal.plan = fitted(plan, run.base, journal)
+    return Writer(worker, journal.plan, run.base, nearest(notes, harvest.findings()), journal)
 
 
 def _usable(rounds: Rounds) -> Findings:

@@ -57,7 +57,9 @@ def fitted(plan: Plan, base: KnowledgeBase, journal: Journal) -> Plan:
         if existing and existing.private and request.sources == "web":
             # The writer is shown the abstract, and this run's worker was not cleared for local documents.
             existing = replace(existing, abstract="")
-        slug = existing.slug if existing else _slug(note.slug, note.title, founded(note.slug.replace("-", " ")))
+        # A worker that has read local documents could name a public note's slug after them.
+        own = request.sources == "web" or any(claim.source.private for claim in note.claims)
+        slug = existing.slug if existing else _slug(note.slug, note.title, own and founded(note.slug.replace("-", " ")))
         same = (
             other for other in notes.values() if other.slug == slug or name_key(other.title) == name_key(note.title)
         )

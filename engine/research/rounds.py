@@ -8,6 +8,7 @@ from itertools import islice
 import anyio
 
 from ..budget import Budget
+from ..evidence.chain import LOCAL_SCHEME
 from ..kms.names import name_key
 from ..web.ranking import tier
 from ..workers.interface import Outliner, Worker, WorkerFailed
@@ -21,7 +22,7 @@ REFRESH_ROUND_PAGES = 4
 GAP_SEARCHES = 3
 VITAL_WAIT_SECONDS = 30
 _LAST_ROUND_SHARE = 0.6
-_STOP_READING_SHARE = 0.75
+_OUT_OF_BUDGET = "Reading stopped early, to leave enough of the budget for writing."
 _QUORUM = 0.7
 _GRACE_SECONDS = 0.5
 _LAST_GRACE_SECONDS = 2.0
@@ -54,8 +55,12 @@ class Rounds:
             with self.journal.timed("write the opening"):
                 await self.worker.open(self.harvest.findings())
         else:
-            await self._until(lambda: all(visit.stage == "done" for visit in visits), _LAST_GRACE_SECONDS)
-        self.harvest.give_up()
+            await self._until(lambda: self.harvest.is_done, _LAST_GRACE_SECONDS)
+
+    async def await_the_rest(self) -> None:
+        """Before saying that there is no answer: the page that has it is often the slowest to digest."""
+        await self._until(lambda: all(visit.stage != "loading" for visit in self.harvest.visits), VITAL_WAIT_SECONDS)
+        await self._until(lambda: all(visit.stage != "digesting" for visit in self.harvest.visits))
 
     async def _round(self, searches: Sequence[Search]) -> None:
         job, began = self.journal.job, time.monotonic()
@@ -91,7 +96,7 @@ class Rounds:
         # When the new searches run dry, what the earlier ones found is still worth reading.
         for candidates in map(harvest.reader.candidates, (answers, self._answers)):
             for url, focus in islice(candidates, max(0, count + deepened - len(visits))):
-                vital = not url.startswith("http") or tier(url, job.query) == "primary"
+                vital = url.startswith(LOCAL_SCHEME) or tier(url, job.query) == "primary"
                 visits.append(harvest.visit(Visit(url, focus, vital), candidates))
         self._answers += answers
         return visits
@@ -115,7 +120,9 @@ class Rounds:
     async def _until(self, reached: Callable[[], bool], seconds: float | None = None) -> None:
         with anyio.move_on_after(seconds):
             while not reached():
-                if self.budget.share > _STOP_READING_SHARE and any(visit.claims for visit in self.harvest.visits):
+                if self.budget.share > _LAST_ROUND_SHARE and any(visit.claims for visit in self.harvest.visits):
+                    self.journal.warn(_OUT_OF_BUDGET)
+                    self.harvest.give_up()
                     return
                 await anyio.sleep(0.01)
 
@@ -126,7 +133,7 @@ class Rounds:
         if job.round >= job.request.max_iter:
             return "max_iter reached"
         if self.budget.share >= _LAST_ROUND_SHARE:
-            self.journal.warn(f"Searching stopped after round {job.round}, to leave enough of the budget for writing.")
+            self.journal.warn(_OUT_OF_BUDGET)
             return "most of the budget is spent"
         if self._may_stop_early() and job.novelty[-1] < job.request.novelty:
             return f"novelty {job.novelty[-1]} is below {job.request.novelty}"

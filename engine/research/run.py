@@ -12,7 +12,7 @@ from ..kms.base import KnowledgeBase
 from ..kms.changes import NoteInfo
 from ..web.client import Web
 from ..workers.interface import Worker
-from ..workers.providers import BUILTIN, may_see_corpus
+from ..workers.providers import BUILTIN, require_corpus_access
 from .claims import Harvest
 from .digests import Digests
 from .journal import Journal
@@ -30,6 +30,9 @@ class Run:
 
     def __post_init__(self) -> None:
         self.request = self.journal.job.request
+        if self.request.sources != "web":
+            # Asked again, since a resumed job may be under other settings than it began with.
+            require_corpus_access(self.config.worker, self.request.worker)
         self.budget = Budget(self.request.budget_seconds, self.config.worker.max_tokens, began=self.journal.began)
         self.worker = self._worker()
         self.journal.usage = self.worker.usage
@@ -46,11 +49,11 @@ class Run:
             )
             harvest = Harvest(Reader(web, local, journal), digests, journal, tasks)
             yield Rounds(searcher, harvest, self.worker, self.budget, journal)
+            harvest.give_up()
 
     def visible_notes(self) -> list[NoteInfo]:
-        """Even the title of a private note stays away from a remote worker, and out of public notes' links."""
-        allowed = self.request.sources != "web" and may_see_corpus(self.config.worker, self.request.worker)
-        return [note for note in self.base.notes() if allowed or not note.private]
+        """Even the title of a private note stays out of a run on the web alone."""
+        return [note for note in self.base.notes() if self.request.sources != "web" or not note.private]
 
     def _worker(self) -> Worker:
         request = self.request

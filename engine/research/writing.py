@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 import anyio
 
 from ...corpus.words import language
-from ..evidence.chain import Block, Claim, Sentence
+from ..evidence.chain import Block, Claim, Dropped, Sentence
 from ..evidence.gate import admit
 from ..evidence.markup import escape, plain
 from ..kms.base import KnowledgeBase
 from ..kms.changes import Draft, NoteInfo
 from ..workers.interface import Plan, PlannedNote, Section, Worker, WorkerFailed
 from ..workers.providers import BUILTIN
-from .journal import Journal
+from .journal import WITHHELD, Journal
 from .links import linked, wikilink
 from .planning import earlier_topic
-from .remarks import Remark, remark
+from .remarks import Remark, remark, wordings
 
 _FALLBACK_CLAIMS = 2
 _FIRST_SECTIONS = 4
@@ -42,7 +42,9 @@ class Writer:
             # The first sections matter most if time runs out. The rest are short, and fill the calls that free up.
             first, rest = plan.sections[:_FIRST_SECTIONS], plan.sections[_FIRST_SECTIONS:]
             for part in (*first, *filter(self.has_news, plan.notes), *rest):
-                tasks.start_soon(self.write, part, opening)
+                # A public note must not pick up words from an opening that cites local documents.
+                shown = _is_private(part.claims) or isinstance(part, Section) or not _is_private(plan.opening.claims)
+                tasks.start_soon(self.write, part, opening if shown else "")
 
     async def write(self, part: Section | PlannedNote, opening: str) -> None:
         name = part.slug if isinstance(part, PlannedNote) else f"{self.plan.slug}: {part.heading or 'opening'}"
@@ -64,7 +66,9 @@ class Writer:
             self.journal.warn(f"The refused sentences of {name} were not repaired: {failure}")
         finally:
             self._written[part] = admitted.blocks
-            self.journal.dropped += [(name, drop) for drop in admitted.dropped]
+            self.journal.dropped += [
+                (name, _for_the_log(drop, part.claims, admitted.blocks)) for drop in admitted.dropped
+            ]
         if admitted.dropped and not admitted.blocks:
             self.journal.warn(f"{name} was not written: none of its sentences passed the checks.")
 
@@ -137,14 +141,26 @@ class Writer:
         blocks += _labels("Map", [wikilink(slug, escape(title)) for slug, title in titles.items()])
         blocks += _labels(remark("open_questions", lang), [escape(question) for question in plan.open_questions])
         # A run that found less, or was cut short, must not wipe out an earlier answer.
-        whole = plan.answered and all(self._written.get(section) for section in plan.sections)
-        mode = "append" if request.append else "replace" if whole else "merge"
+        whole = plan.answered and not plan.reduced and all(self._written.get(section) for section in plan.sections)
+        doubted = earlier and any(said.text in wordings("no_answer") for said in self.base.statements(earlier.slug))
+        mode = "replace" if doubted else "append" if request.append else "replace" if whole else "merge"
         private = any(source.private for source in self.journal.read)
         return Draft(plan.slug, plan.title, "moc", tuple(blocks), (), lang, request.query, mode, private)
 
     def _left_untranslated(self, blocks: Sequence[Block], lang: str) -> bool:
         quoted = " ".join(s.text for block in blocks for s in block.sentences if s.claims)
         return self.worker.name == BUILTIN and bool(quoted) and language(quoted) != lang
+
+
+def _is_private(claims: Sequence[Claim]) -> bool:
+    return any(claim.source.private for claim in claims)
+
+
+def _for_the_log(drop: Dropped, claims: Sequence[Claim], kept: Sequence[Block]) -> Dropped:
+    """Of a local file, the knowledge base keeps only the passages that are cited."""
+    cited = {claim.passage for block in kept for sentence in block.sentences for claim in sentence.claims}
+    named = [claim for claim in claims if claim.id in drop.text] or claims
+    return WITHHELD if _is_private([claim for claim in named if claim.passage not in cited]) else drop
 
 
 def _heading(text: str) -> Block:

@@ -68,6 +68,8 @@ class PlannedNote:
     why: str = ""
     existing: NoteInfo | None = None
     """The note that this one updates."""
+    stated: tuple[Claim, ...] = ()
+    """Those of its claims that the note has already. They are there to be told as earlier."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,8 @@ class Plan:
     sections: tuple[Section, ...] = ()
     notes: tuple[PlannedNote, ...] = ()
     open_questions: tuple[str, ...] = ()
+    reduced: bool = False
+    """Planning failed or was cut down, so the result should not replace an earlier page."""
     answered: bool = True
     """If false, the opening holds only the closest passage, and there are no sections and no notes."""
 
@@ -132,4 +136,8 @@ class Outliner(Protocol):
 
     async def open(self, findings: Findings) -> None:
         """Write the opening. It needs no plan, and only writing it shows whether there is an answer."""
+        ...
+
+    def update(self, note: NoteInfo, findings: Findings, cited: Sequence[Claim]) -> tuple[PlannedNote, ...]:
+        """The one note of a refresh, if there is anything to add to it. That needs no plan."""
         ...

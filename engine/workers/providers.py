@@ -27,6 +27,14 @@ class Provider:
     def url(self) -> str:
         return os.environ.get(self.url_variable, "").strip() or self.default_url
 
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def is_local(self) -> bool:
+        return is_loopback(self.host)
+
 
 _GEMINI = Provider(
     ("GOOGLE_API_KEY", "GEMINI_API_KEY"), "GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"
@@ -78,7 +86,7 @@ def may_see_corpus(config: WorkerConfig, worker: str) -> bool:
     # Ollama on this machine passes a model with such a tag on to its makers' servers.
     if worker.endswith(("-cloud", ":cloud")):
         return False
-    return is_loopback(urlsplit(provider_of(worker).url).hostname or "")
+    return provider_of(worker).is_local
 
 
 def require_corpus_access(config: WorkerConfig, worker: str) -> None:

@@ -1,5 +1,7 @@
+import re
 from datetime import date
 
+from loopback import EXAMPLES
 from reading import QUERY, assert_all_links_resolve, page, pages, prose, run_logs
 
 
@@ -56,6 +58,8 @@ async def test_a_model_that_invents_every_quote_fails_the_run(connect, site, mod
     model.edit = invent
     async with connect(**site.env, **model.env) as client:
         job = await client.research(QUERY, expect="failed")
+        model.edit = lambda kind, prompt, reply: reply
+        assert (await client.research(QUERY))["notes"], "a failed digest must not be cached"
     assert job["error"].startswith("research found no verifiable claims")
 
 
@@ -116,3 +120,44 @@ async def test_a_model_that_runs_out_of_time_is_given_less_to_read(connect, site
         job = await client.research(QUERY)
     assert "CITEWELL_WORKER_TIMEOUT" in job["warnings"][0]
     assert ["up to 6 facts" in prompt for prompt in model.prompts("digest")][:2] == [True, False]
+
+
+def off_topic_pages(site):
+    site.pages = {f"memo-{n}": f"# Memo {n}\n\nWorkers at Port Veldra painted pier {n} today." for n in range(6)} | {
+        "rule": "# Rule\n\nCrane drivers get overtime at 1.6 times the hourly wage."
+    }
+
+
+async def test_no_answer_is_not_said_while_the_page_that_has_it_is_being_digested(connect, site, model):
+    off_topic_pages(site)
+    model.edit = lambda kind, prompt, reply: (model.release.wait(3) if "Crane" in prompt[-200:] else 0) * 0 or reply
+    async with connect(**site.env, **model.env) as client:
+        job = await client.research(QUERY, max_iter=1)
+    assert job["answered"] and "1.6 times" in page(job)
+
+
+async def test_a_refusal_in_the_models_own_words_is_no_answer_and_a_later_answer_replaces_it(connect, site, model):
+    async with connect(**site.env, **model.env) as client:
+        model.edit = lambda kind, prompt, reply: "Sorry. NO_ANSWER" if "the opening of" in prompt else reply
+        assert (await client.research(QUERY))["answered"] is False
+        model.edit = lambda kind, prompt, reply: 400 if prompt.startswith("Write the section") else reply
+        job = await client.research(QUERY)
+    assert job["answered"] and "No answer" not in page(job)
+
+
+async def test_a_failed_plan_does_not_replace_a_good_topic_page(connect, site, model):
+    async with connect(**site.env, **model.env) as client:
+        await client.research(QUERY)
+        model.edit = lambda kind, prompt, reply: 400 if kind == "plan" else reply
+        job = await client.research(QUERY)
+    assert "## The rules" in page(job) and "## Map" in page(job)
+
+
+async def test_marks_before_the_text_a_broken_character_and_a_proxy_cost_nothing(connect, site, model):
+    def echo(kind, prompt, reply):
+        return "\n".join([*re.findall(r"(?m)^\[c:.*", prompt), "\ud83d"]) if kind == "write" else reply
+
+    model.edit = echo
+    async with connect(**model.env, CORPUS_DIR=EXAMPLES, HTTP_PROXY=site.url) as client:
+        job = await client.research(QUERY, sources="corpus")
+    assert "1.25 times" in page(job, "overtime")

@@ -79,3 +79,22 @@ async def test_refresh_all_takes_the_old_notes_and_never_a_topic_page(connect, c
     assert sorted(line.rpartition("/")[2] for line in done.stdout.splitlines()) == [
         f"{s}.md]" for s in sorted(job["notes"])
     ]
+
+
+async def test_any_run_that_meets_a_changed_page_corrects_what_rests_on_it(connect, site, model):
+    async with connect(**site.env, **model.env) as client:
+        await client.research(QUERY)
+        site.pages[FERRY] = site.pages[FERRY].replace("1.25 times", "1.4 times")
+        job = await client.research("Overtime of crew members")
+    lines = [line for line in page(job, "overtime").splitlines() if "1.25" in line]
+    assert len(lines) == 1 and "Earlier (" in lines[0] and "1.4 times" in page(job, "overtime")
+    assert "Correction (" in page(job, "veldra-pay")
+
+
+async def test_a_paragraph_added_to_a_notes_own_source_reaches_the_note(connect, site, model):
+    added = "From next spring the overtime rate on night sailings is 3 times the hourly wage."
+    async with connect(**site.env, **model.env) as client:
+        job = await client.research(QUERY)
+        site.pages[FERRY] = site.pages[FERRY].replace("## Overtime pay\n", f"## Overtime pay\n\n{added}\n")
+        await refresh(client, job)
+    assert "night sailings is 3 times" in page(job, "overtime") and "Earlier (" not in page(job, "overtime")

@@ -1,6 +1,7 @@
 """How each provider is reached. Importing this takes seconds, so it is done in a thread while the first search runs."""
 
 import os
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,8 @@ from ..providers import Provider
 
 _MAX_OUTPUT_TOKENS = 4096
 _ERROR_CHARS = 200
+_BYTES_A_TOKEN = 4
+_MARKS_FIRST = re.compile(r"(?m)^([ \t]*(?:[-*] )?)((?:\[c:\w+\] ?)+)([^\n]*?[^\]\s])[ \t]*$")
 
 
 @dataclass
@@ -50,7 +53,11 @@ class Connection:
             usage.output_tokens += spent.output_tokens
             usage.cost_usd += float(spent.cost or 0)
         self._answered = True
-        return result.output
+        if not spent.total_tokens:
+            usage.input_tokens += len(prompt.encode()) // _BYTES_A_TOKEN
+            usage.output_tokens += len(str(result.output).encode(errors="replace")) // _BYTES_A_TOKEN
+            usage.warnings.append(f"{self.worker} reports no usage, so its tokens are estimated.")
+        return _marks_last(result.output.encode(errors="replace").decode()) if shape is str else result.output
 
     def _explained(self, error: exceptions.AgentRunError) -> WorkerFailed | WorkerUnusable:
         provider = self.provider
@@ -77,6 +84,11 @@ class Connection:
             case exceptions.UnexpectedModelBehavior():
                 return WorkerFailed(f"{self.worker} gave no usable answer ({said}).")
         return WorkerFailed(f"{self.worker} failed ({said}).")
+
+
+def _marks_last(markdown: str) -> str:
+    """A model may copy the form in which claims are listed, with the mark before the text."""
+    return _MARKS_FIRST.sub(lambda line: line[0] if "[c:" in line[3] else f"{line[1]}{line[3]} {line[2]}", markdown)
 
 
 def _model(kind: str, name: str, url: str, key: str) -> Model:

@@ -1,5 +1,6 @@
 """A language model, within a job's limits."""
 
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -29,6 +30,12 @@ class Model:
         self._config = config
         self._budget = budget
         self._provider = provider_of(name)
+        if self._provider.is_local:
+            # A proxy would take the prompts, and with them the user's documents, off this machine.
+            for variable in ("no_proxy", "NO_PROXY"):
+                os.environ[variable] = (
+                    f"{os.environ.get('no_proxy') or os.environ.get('NO_PROXY', '')},{self._provider.host}"
+                )
         self._lanes = config.concurrency or self._provider.concurrency
         self._turn = anyio.Semaphore(self._lanes)
         self._call_seconds: list[float] = []

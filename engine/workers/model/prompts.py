@@ -122,6 +122,9 @@ def note(part: PlannedNote, opening: str, lang: str) -> str:
         if part.existing
         else "Begin with one sentence that says what it is, then 2 to 4 short sections under ## headings."
     )
+    if part.stated:
+        stated = ", ".join(claim.id for claim in part.stated)
+        form += f" It states {stated} already: use those only to tell as earlier what another claim has changed."
     task = (
         f'Write the note "{part.title}".\nIts reader already knows this, so go deeper: {opening}\n\n'
         f"{form} Up to 220 words, without the title. Leave out claims that are not about it."

@@ -12,6 +12,7 @@ from ...evidence.passages import passages
 from ..builtin.document import Document
 from ..builtin.question import understand
 from ..builtin.survey import Survey
+from ..interface import Findings
 
 _QUERY_WEIGHT = 0.25
 _LONG_CHARS = 20_000
@@ -52,6 +53,11 @@ def _best_first(source: Source, focus: str, query: str) -> list[Passage]:
     answers = Survey(understand(focus), [_document(source)]).answers.values()
     leading = [[paragraph.passage for paragraph in islice(scores, _LEADING)] for scores in answers]
     return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*leading, by_words)))))
+
+
+def is_covered(findings: Findings) -> bool:
+    """Whether the sources answer the question, going by its words alone."""
+    return Survey(understand(findings.query), list(map(_document, findings.sources))).answered
 
 
 def claim_ranking(claims: Sequence[Claim]) -> Ranking:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
 import anyio
@@ -14,14 +15,15 @@ from ..interface import Assertion, Digest, Findings, Plan, PlannedNote, Section,
 from . import prompts
 from .attachment import notes_with_claims, sections_with_claims
 from .model import Model
-from .relevance import Ranking, best_claims, best_passages
-from .replies import DigestReply, GapsReply, PlanReply, RepairReply, SectionReply
+from .relevance import Ranking, best_claims, best_passages, is_covered
+from .replies import DigestReply, GapsReply, NoteReply, PlanReply, RepairReply, SectionReply
 
 READING_CHARS = 9000
 CLAIMS_A_DIGEST = 6
 MAX_SECTIONS = 8
 TYPICAL_CHILDREN = 12
 _OPENING_CLAIMS = 30
+_STATED_CLAIMS = 4
 _NAME_CHARS = 80
 _CALLS_A_PART = 2
 """Writing it, and repairing it."""
@@ -35,6 +37,7 @@ class ModelWorker:
         self._model, self._query, self._lang = model, query, lang
         self._outlining = anyio.Lock()
         self._outline: PlanReply | None = None
+        self._reduced = self._found_none = False
         self._leading: tuple[Claim, ...] = ()
         self._opening: str | WorkerFailed = ""
 
@@ -69,28 +72,51 @@ class ModelWorker:
             parts = int(min(self._model.calls_left() / _CALLS_A_PART, 100)) - 2
             max_sections = max(1, min(MAX_SECTIONS, parts // 2))
             max_children = max(0, min(max_children, parts - max_sections))
+            self._reduced = max_sections < MAX_SECTIONS
             try:
+                if parts < 1:
+                    raise WorkerFailed("too little of the budget is left.")
                 prompt = prompts.plan(findings, known, max_sections, min(max_children, TYPICAL_CHILDREN))
                 reply = await self._model.ask(prompt, PlanReply)
             except WorkerFailed as failure:
                 self.usage.warnings.append(f"Planning failed, so there is only a plain topic page: {failure}")
                 details = SectionReply(heading=self._query, aim="What the sources say on it.", entities=[])
                 reply = PlanReply(title=self._query, slug="", sections=[details], notes=[], open_questions=[])
+                self._reduced = True
             reply.sections, reply.notes = reply.sections[:max_sections], reply.notes[:max_children]
             self._outline = reply
 
     async def open(self, findings: Findings) -> None:
-        if self._leading or not findings.claims:
+        leading = best_claims(findings.claims, self._query, self._scaled(_OPENING_CLAIMS))
+        # An opening stands, but "no answer" is asked again when there are new claims.
+        if not leading or (self._leading and (not self._found_none or leading == self._leading)):
             return
-        self._leading = best_claims(findings.claims, self._query, self._scaled(_OPENING_CLAIMS))
+        self._leading = leading
         try:
-            self._opening = await self._model.ask(prompts.opening(self._leading, self._query, self._lang), str)
+            if self._model.calls_left() < 1:
+                raise WorkerFailed("too little of the budget is left.")
+            self._opening = await self._model.ask(prompts.opening(leading, self._query, self._lang), str)
+            self._found_none = prompts.NO_ANSWER in self._opening
         except WorkerFailed as failure:
-            self._opening = failure
+            self._opening, self._found_none = failure, not is_covered(findings)
+
+    def update(self, note: NoteInfo, findings: Findings, cited: Sequence[Claim]) -> tuple[PlannedNote, ...]:
+        names = {
+            "aliases": list(note.aliases),
+            "entities": [entity for claim in cited for entity in claim.entities[:1]],
+        }
+        wanted = NoteReply(action="update", slug=note.slug, title=note.title, kind="concept", why="", **names)
+        used = {claim.passage.text for claim in cited}
+        news = [claim for claim in findings.claims if claim.passage.text not in used]
+        return tuple(
+            replace(planned, kind=note.kind, claims=(*planned.claims, *stated), existing=note, stated=stated)
+            for planned in notes_with_claims([wanted], news)
+            for stated in [best_claims(cited, " ".join(claim.text for claim in planned.claims), _STATED_CLAIMS)]
+        )
 
     async def plan(self, findings: Findings, known: Sequence[NoteInfo], max_children: int) -> Plan:
         await self.open(findings)
-        if answered := bool(self._leading) and not str(self._opening).strip(" \n.*`").startswith(prompts.NO_ANSWER):
+        if answered := bool(self._leading) and not self._found_none:
             await self.outline(findings, known, max_children)
         if not (answered and self._outline):
             closest = _closest(findings)
@@ -104,6 +130,7 @@ class ModelWorker:
             sections_with_claims(outline.sections, findings.claims),
             notes_with_claims(outline.notes, findings.claims),
             tuple(outline.open_questions),
+            self._reduced,
         )
 
     async def write(self, part: Section | PlannedNote, plan: Plan, opening: str) -> str:
