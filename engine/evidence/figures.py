@@ -14,7 +14,7 @@ _AND_A_HALF = re.compile(r"\s?ครึ่ง|\s1/2|[\s-]and[\s-](?:a|one)[\s-]h
 _OUT_OF = re.compile(r"ใน|\sใน\s")
 _ENDS_RATIO = re.compile(r"\s?ของ|\s|$")
 _RANGE = re.compile(r"\s?(?:-|to|and|or|ถึง|หรือ|และ)\s?")
-_ITEM_NUMBER = re.compile(r"\(\d{1,2}(?:/\d)?\)|\[\d{1,3}\]|^\d{1,2}[.)](?=\s)", re.MULTILINE)
+_ITEM_NUMBER = re.compile(r"\(\d{1,2}(?:/\d)?\)|\[\d{1,3}\]|^\d{1,2}[.)](?=\s)|(?<= )\d\.(?= [ก-๛])", re.MULTILINE)
 _REFERENCES = ("section", "paragraph")
 
 
@@ -32,6 +32,18 @@ class Figure:
     """Offsets into the `regular` text, taking in the unit and the bound."""
     text: str = field(default="", compare=False)
     range_end: Literal["", "low", "high"] = field(default="", compare=False)
+
+    @property
+    def dimension(self) -> str:
+        """The same for figures of which one could be taken for the other."""
+        if isinstance(self.value, When):
+            return "date"
+        return "time" if in_base_unit(Fraction(1), self.unit)[1] in ("second", "day", "month") else self.unit
+
+    @property
+    def side(self) -> int:
+        """1 for a lower limit, -1 for an upper one, else 0."""
+        return (self.bound in ("at least", "more than", "from")) - (self.bound in ("at most", "less than", "within"))
 
     def has_value_of(self, other: "Figure") -> bool:
         """Whether this states the value of `other`, whatever their units. A date states its year."""
@@ -62,7 +74,11 @@ def figures(text: str) -> list[Figure]:
     done = 0
     for numeral in _with_fractions(rest):
         if numeral.start >= done:
-            figure = _measured(rest, numeral, done)
+            # The หนึ่ง of ปีหนึ่งไม่เกินสามสิบวัน is part of the next figure's period.
+            is_period = done and found[-1].loose and rest.endswith("หนึ่ง", 0, done)
+            figure = _measured(rest, numeral, max(0, done - len("สัปดาห์หนึ่ง")) if is_period else done)
+            if figure.start < done:
+                found.pop()
             found.append(replace(figure, loose=True) if numeral.end in items else figure)
             done = figure.end
     found.sort(key=lambda figure: figure.start)
@@ -159,5 +175,6 @@ def _range(text: str, first: Figure, second: Figure) -> tuple[Figure, Figure]:
         factor = re.search(r"[\d.]+(?=\s?(?:thousand|[mb]illion|ล้าน|พันล้าน))", text[second.start : second.end])
         if factor and isinstance(low, Fraction) and isinstance(high, Fraction) and low < Fraction(factor[0]):
             first = replace(first, value=low * high / Fraction(factor[0]))
-        first, second = replace(first, unit=first.unit or second.unit), replace(second, unit=second.unit or first.unit)
+        first = replace(first, unit=first.unit or second.unit, per=first.per or second.per * bool(first.range_end))
+        second = replace(second, unit=second.unit or first.unit, per=second.per or first.per * bool(first.range_end))
     return first, second

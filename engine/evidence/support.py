@@ -13,8 +13,10 @@ from .chain import Claim, Passage, Source, Verdict
 from .passages import ITEM_MARK
 from .rules.alignment import Alignment, matches
 from .rules.copying import edit_faults
+from .rules.items import Items
 from .rules.negation import negation_faults
-from .rules.quantities import figure_faults, misplaced_figures
+from .rules.placement import misplaced_figures
+from .rules.quantities import figure_faults
 from .rules.roles import role_faults
 from .rules.strangers import unknown_names
 from .rules.tokens import Reading, read
@@ -79,7 +81,8 @@ def check(sentence: str, evidence: Sequence[Evidence], header: str = "") -> Find
     said, given = _with_header(sentence, header)
     pair = Alignment(said, read("\n".join(texts)), read(frame), given)
     if _is_translation(pair, texts):
-        fault = next(chain(figure_faults(pair), unknown_names(pair, translated=True)), "")
+        faults = figure_faults(pair), unknown_names(pair, translated=True), Items(pair, lists_only=True).mixed()
+        fault = next(chain(*faults), "")
         return Finding("mismatch" if fault else "translated", fault)
     if reason := too_little_shared(pair):
         return Finding("not_found", reason)

@@ -12,7 +12,7 @@ millisecond: ms, millisecond, milliseconds, มิลลิวินาที
 second: second, seconds, sec, วินาที
 minute: minute, minutes, min, นาที
 hour: hour, hours, hrs, ชั่วโมง, ชม.
-day: day, days, working days, business days, calendar days, consecutive days, วัน, วันทำการ
+day: day, days, working days, business days, calendar days, consecutive days, วัน, วันทำการ, วันทำงาน
 week: week, weeks, สัปดาห์, อาทิตย์
 month: month, months, เดือน
 year: year, years, ปี, ขวบ

@@ -17,10 +17,10 @@ class Fit(dict[int, float]):
     def total(self) -> float:
         return sum(self.values())
 
-    def outweighs(self, other: "Fit", factor: float, margin: float) -> bool:
-        """Words that speak equally for both places decide nothing, so only the differences are weighed."""
+    def against(self, other: "Fit") -> tuple[float, float]:
+        """What speaks for this place and what for the other. Words that speak equally for both decide nothing."""
         differences = [self.get(at, 0) - other.get(at, 0) for at in self.keys() | other.keys()]
-        return sum(d for d in differences if d > 0) > factor * sum(-d for d in differences if d < 0) + margin
+        return sum(d for d in differences if d > 0), sum(-d for d in differences if d < 0)
 
 
 class Alignment:
@@ -42,6 +42,12 @@ class Alignment:
     def echo(self, ours: range, theirs: range) -> int:
         """For how many tokens the text on both sides of two spans is word for word the same."""
         return self.run(ours[0], theirs[0], -1) + self.run(ours[-1], theirs[-1], 1)
+
+    def stands_in(self, ours: range, theirs: range) -> int:
+        """The echo, which counts for little on one side only: there the sentence may just have skipped some words."""
+        left, right = self.run(ours[0], theirs[0], -1), self.run(ours[-1], theirs[-1], 1)
+        is_enclosed = (left or not self.said.tokens[ours[0]].place) and (right or ours.stop == len(self.said.tokens))
+        return left + right if is_enclosed else min(left + right, 3)
 
     def run(self, at: int, there: int, step: int) -> int:
         said, source = self.said.tokens, self.source.tokens
@@ -71,12 +77,9 @@ class Alignment:
                 if there not in theirs:
                     same_side = (at < ours[0]) == (there < theirs[0])
                     same_voice = (at in self.said.passives) == (there in self.source.passives)
-                    nearness = _nearness(source, there, theirs) * (1 if left < there < right else 0.6)
+                    nearness = _nearness(source, there, theirs) * (1 if left < there < right else 0.65)
                     best = max(best, nearness * (1 if same_side == same_voice else sided))
-            weight = (0.5 if said[at].kind == "light" else 1.5 if at and said[at].text[0].isupper() else 1) / len(
-                self.matches[at]
-            ) ** 0.5
-            fit[at] = best * weight * _nearness(said, at, ours) ** 0.7
+            fit[at] = best * _weight(said[at]) / len(self.matches[at]) ** 0.7 * _nearness(said, at, ours)
         return fit
 
     def shares_neighbour(self, ours: range, theirs: range, reach: int = 2, same_side: bool = False) -> bool:
@@ -123,9 +126,9 @@ def matches(said: Reading, at: int, source: Reading) -> list[int]:
     """Where `source` has this word, a synonym or the same figure."""
     token = said.tokens[at]
     if figure := token.figure:
-        return [
-            there for there, other in enumerate(source.tokens) if other.figure and other.figure.has_value_of(figure)
-        ]
+        equal = {there: t.figure for there, t in enumerate(source.tokens) if t.figure and t.figure.has_value_of(figure)}
+        # In a scale, the figure that ends one step begins the next.
+        return [there for there, other in equal.items() if other.side * figure.side >= 0] or list(equal)
     keys = [token.key, *vocabulary().synonyms.get(token.key, ())]
     found = sorted(there for key in keys for there in source.places.get(key, ()))
     if token.key in vocabulary().parties:
@@ -196,7 +199,12 @@ def _distance(tokens: list[Token], at: int, span: range) -> int:
 
 def _nearness(tokens: list[Token], at: int, span: range) -> float:
     token, edge = tokens[at], tokens[span[0] if at < span[0] else span[-1]]
-    nearness = 1 / (1 + 0.3 * max(0, _distance(tokens, at, span) - 1))
-    if token.sentence != edge.sentence:
-        return 0.15 * nearness
-    return nearness if token.clause == edge.clause else 0.7 * nearness
+    nearness = 1 / (1 + 0.17 * max(0, _distance(tokens, at, span) - 1) + 0.2 * abs(token.clause - edge.clause))
+    return nearness if token.sentence == edge.sentence else 0.13 * nearness
+
+
+def _weight(token: Token) -> float:
+    """Figures and names say most about which part of a passage is meant."""
+    if token.figure:
+        return 0.5 if token.figure.loose else 2.5
+    return 0.5 if token.kind == "light" else 1.6 if token.start and token.text[0].isupper() else 1

@@ -8,12 +8,18 @@ as into onto upon about over under between among through throughout during withi
 out up off down back away and or but so if then else because since while whereas although though however also too
 thus therefore hence yet still already just even very such own other others another each either both again any once
 until till whilst toward towards according according_to as_well as_well_as in_order due_to such_as for_example
-for_instance not_only no_matter or_not if_not no_doubt nothing_but nothing_more_than e.g i.e etc
+together_with along_with as_long_as otherwise for_instance not_only no_matter or_not if_not
+no_doubt nothing_but nothing_more_than e.g i.e etc
+in_short in_brief in_summary in_sum in_addition in_contrast by_contrast in_turn in_practice in_general in_particular
+in_effect in_other_words as_a_result furthermore moreover additionally besides meanwhile likewise similarly conversely
+consequently accordingly nevertheless nonetheless notably specifically briefly
+สรุป โดยสรุป สรุปแล้ว กล่าวคือ กล่าวโดยสรุป อนึ่ง อย่างไรก็ดี นอกจากนั้น ขณะเดียวกัน ในทางกลับกัน ในทางตรงกันข้าม ในทางปฏิบัติ ด้วยเหตุนี้ ฉะนั้น
+เพราะฉะนั้น ยิ่งไปกว่านั้น ในทำนองเดียวกัน เช่นเดียวกัน โดยหลัก โดยรวม ตัวอย่างเช่น
 ที่ ซึ่ง อัน ของ แห่ง ใน บน ณ แก่ แด่ ต่อ กับ จาก ถึง ตาม โดย ด้วย เพื่อ สำหรับ และ หรือ แต่ ส่วน ก็ จึง ว่า คือ เป็น อยู่ มี ได้ ให้ จะ ไป
 มา ไว้ แล้ว ยัง กำลัง เคย ถูก การ ความ นี้ นั้น นั่น ใด ใดๆ อื่น อื่นๆ ต่างๆ ๆ ฯ ผู้ คน เขา เธอ มัน พวก ตน ตนเอง เอง กัน อีก ทั้ง แต่ละ
 ถ้า หาก เมื่อ เพราะ เนื่องจาก จน จนกว่า ขณะ ระหว่าง อย่าง เช่น ได้แก่ ดังกล่าว ดังนี้ ดังนั้น ต่อไปนี้ ดังต่อไปนี้ ทั้งนี้ นอกจากนี้ อย่างไรก็ตาม
 รวมทั้ง รวมถึง พร้อม พร้อมทั้ง อีกทั้ง ตลอดจน กรณี บรรดา ย่อม เช่นกัน ได้รับ ทำให้ เกี่ยวกับ นับแต่ ตั้งแต่ ใช่ ไม่ว่า หรือไม่ มิฉะนั้น ไม่เพียง
-ไม่เช่นนั้น ไม่ช้า ไม่นาน ไม่กี่ ท่าน ยังคง คง เหล่า ละ ทาง กว่า ขึ้น ลง ออก เข้า คำ แม้ ส่วนหนึ่ง ประจำ ภายใต้ ภายใน
+ไม่เช่นนั้น ลักษณะต้องห้าม ไม่ช้า ไม่นาน ไม่กี่ ท่าน ยังคง คง เหล่า ละ ทาง กว่า ขึ้น ลง ออก เข้า คำ แม้ ส่วนหนึ่ง ประจำ ภายใต้ ภายใน
 """
 
 LIGHT_WORDS = """
@@ -25,24 +31,33 @@ find found show play act apply follow form receive see saw seen way thing part k
 amount total place area role reason fact example people person member today now currently later eventually finally
 originally initially usually generally typically often mainly largely especially particularly simply directly
 actually roughly approximately well much several various certain like main overall instead together respectively
-date year source law rule section provision documentation yes
+want wish try allow let date year rest source law rule section provision documentation yes
 กล่าว ระบุ เผย เปิดเผย ชี้แจง ชี้ ย้ำ บอก กำหนด บัญญัติ ถือ เรียก หมายถึง หมายความ ประกอบ ครอบคลุม ทำ ใช้ เกิด เกิดขึ้น พบ จัด นำ รับ ดำเนินการ
-ดำเนิน เรื่อง ด้าน ช่วง ตอน เวลา ระยะ ระยะเวลา จำนวน รวม คิด อัตรา แบบ ลักษณะ ประเภท ส่งผล ผล เหตุ หน้าที่ กฎหมาย บุคคล ปัจจุบัน ต่อมา
+ดำเนิน แค่ เพียง เรื่อง ด้าน ช่วง ตอน เวลา ระยะ ระยะเวลา จำนวน รวม คิด อัตรา แบบ ลักษณะ ประเภท
+ส่งผล ผล เหตุ หน้าที่ กฎหมาย บุคคล ปัจจุบัน ต่อมา
 ทั่วไป โดยเฉพาะ ราว ประมาณ วัน ปี เดือน ครั้ง ราย มาตรา ข้อ งาน ค่า ตัว สิ่ง ต่อไป นับ เดิม จริง เกี่ยวข้อง อาศัย ฝ่าย ข้อมูล
 """
 """Words that a paraphrase brings in freely. They help to match a sentence to a passage but need not be in it."""
 
 CLAUSE_OPENERS = """
 and but which who where when while whereas because since although though if unless so after before until whereupon
-และ แต่ ซึ่ง โดย เพราะ เนื่องจาก หาก ถ้า เมื่อ เพื่อ พร้อม พร้อมทั้ง รวมทั้ง อีกทั้ง ตลอดจน เว้นแต่ ทั้งนี้ จึง ส่วน จนกว่า ทำให้
+together_with along_with provided as_long_as
+และ แต่ ซึ่ง โดย เพราะ เนื่องจาก หาก ถ้า เมื่อ เพื่อ พร้อม พร้อมทั้ง รวมทั้ง รวมถึง อีกทั้ง ตลอดจน เว้นแต่ ยกเว้น มิฉะนั้น ทั้งนี้ จึง ส่วน จนกว่า ทำให้
 """
 
-TURNING_WORDS = "is are was were be been by of 's from with in at to and or โดย ถูก จาก ของ คือ เป็น ได้รับ กับ ที่ ใน และ หรือ"
-"""With one of these between two parties, their order says little about who acts."""
+PREPOSITIONS = """
+of in on at to for from with into onto upon about over under between among through against like than
+ของ แห่ง ใน บน ณ แก่ แด่ ต่อ กับ จาก ถึง ตาม สำหรับ ระหว่าง
+"""
+
+RECEIVING_WORDS = (
+    "is are was were 's acquire acquired bought receive receives received get gets got ได้ ได้รับ ถูก มีสิทธิ คือ เป็น อยู่"
+)
+"""A subject that is followed by one of these does not act."""
 
 PRONOUNS = "he she it they his her its their him them who เขา เธอ"
 
-MODALS = "must shall should may can could might need require allow able ต้อง ควร อาจ สามารถ ก็ได้ มีสิทธิ มีอำนาจ มีหน้าที่"
+MODALS = "must shall should may can could might need require allow able ต้อง พึง ควร อาจ สามารถ ก็ได้ มีสิทธิ มีอำนาจ มีหน้าที่"
 
 NEGATORS = """
 not no never cannot none neither nor without nobody nothing nowhere no_longer unable prohibit forbid forbidden
@@ -50,14 +65,18 @@ refuse_to refuses_to refused_to fail_to fails_to failed_to decline_to declines_t
 ไม่ มิ มิได้ มิใช่ ห้าม ห้ามมิให้ ห้ามไม่ให้ ปราศจาก ไร้ อย่า
 """
 
+REFUSALS = "refuse refusal deny exempt ignore prevent lack omit ปฏิเสธ ยกเว้น งด ละเว้น เพิกเฉย"
+"""These deny what follows them, as a plain negation does."""
+
 IMPLIED_NEGATORS = """
 lack fail failure refuse refusal reject decline deny ban bar prevent avoid stop cease ignore omit exclude exempt
 except unless rather_than instead_of other_than apart_from absent absence missing hardly rarely seldom barely little
 few free discourage disable disallow optional impossible incapable incorrect invalid illegal insufficient inadequate
 independent ineligible inactive incomplete indirect non skip only oppose regardless waive lose lost until yet_to out_of
-unknown unlike eliminate block remove empty false disagree dislike violate too
-ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด พ้น ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ผิด ค้าง แทน
-ล้มเหลว ยุติ เลิก ขัด นอก ยาก เสีย
+opposition otherwise outside leave_out leaves_out leaving_out retain wait wrongly unknown unlike
+eliminate block remove empty false disagree dislike violate too
+ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด พ้น ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ค้าง
+ล้มเหลว ยุติ เลิก ขัด นอก ยาก
 """
 """A paraphrase may put one of these for a plain negation, or the reverse."""
 
@@ -76,11 +95,12 @@ before prior precede / after afterwards
 first / last
 old older oldest / new newer newest young younger youngest
 begin began begun start commence launch / end finish conclude complete
+continue persist / end stop cease
 open / close shut
 win won victory triumph / lose lost loss
 succeed success successful / fail failure
 accept agree approve grant adopt / reject refuse refusal decline deny veto
-support favor favour proponent advocate supporter endorse / oppose opponent opposition
+support backs backed favor favour proponent advocate supporter endorse / oppose opponent opposition
 allow permit / prohibit forbid ban prevent
 include / exclude
 add / remove delete
@@ -94,7 +114,7 @@ maximum / minimum
 strong stronger strongest strengthen / weak weaker weakest weaken
 good better best improve / bad worse worst worsen poorly
 easy easier easily simple / hard harder difficult
-cheap cheaper inexpensive / expensive costly
+cheap cheaper inexpensive / expensive costlier
 rich wealthy / poor
 common frequent frequently widespread prevalent / rare rarely seldom
 safe / dangerous
@@ -124,6 +144,33 @@ overstate exaggerate overestimate / understate underestimate
 upgrade / downgrade
 synchronous / asynchronous
 sequential sequentially / random randomly
+victory triumph / defeat downfall
+correctly rightly / wrongly
+local locally / remote remotely
+legal lawful / illegal unlawful
+voluntary voluntarily / compulsory forced forcibly
+civil / criminal
+guilty / innocent
+explicit explicitly / implicit implicitly
+static / dynamic
+absolute / relative
+ascending / descending
+input / output
+left / right
+wide wider broad / narrow narrower
+heavy heavier / lighter
+deep deeper / shallow
+wet wettest / dry driest
+urban / rural
+domestic / foreign
+friend ally allied / enemy
+attack / defend
+encourage / discourage
+attract / repel
+profit surplus / loss deficit
+tighten strict stricter / relax loosen lenient
+bit / byte / character
+gradual gradually / sudden suddenly abruptly
 เพิ่ม เพิ่มขึ้น สูงขึ้น ปรับขึ้น ขยาย / ลด ลดลง ปรับลด
 มาก มากกว่า / น้อย น้อยกว่า
 สูง สูงสุด / ต่ำ ต่ำสุด ขั้นต่ำ
@@ -159,11 +206,42 @@ sequential sequentially / random randomly
 หนังสือ ลายลักษณ์อักษร / วาจา
 ชื่นชม / ตำหนิ
 ชาย / หญิง
+เพิ่มขึ้น มากขึ้น / ลดลง น้อยลง
+เจตนา จงใจ / ประมาท
+แพ่ง / อาญา
+ได้เปรียบ / เสียเปรียบ
+สมัครใจ / บังคับ
+กำไร / ขาดทุน
+รายรับ รายได้ / รายจ่าย
+อนุญาต / เพิกถอน
+พักใช้ / เพิกถอน
+เปิดเผย / ปกปิด ลับ
+ทางตรง / ทางอ้อม
+กว้าง / แคบ
+หนัก / เบา
+ร้อน / เย็น หนาว
+ร่ำรวย / ยากจน
+ดีขึ้น / แย่ลง
+ยกเลิก / คงไว้
+ส่วนกลาง / ส่วนภูมิภาค
 """
 """The words between two strokes stand for each other, and contradict the rest of their line."""
 
 SYNONYMS = """
 reply answer respond
+accept acceptance
+broad wide widely
+stop halt cease
+doctor physician
+drug medicine medication
+soldier troop army
+talk discuss debate
+goal target aim purpose
+setting parameter option
+view interpretation opinion
+individual separate single
+store save
+discard drop throw
 reach arrive access
 suggest propose
 found establish create build built construct develop
@@ -236,6 +314,10 @@ america american us u.s usa united_states
 เหตุ เหตุผล สาเหตุ
 ช่วย ช่วยเหลือ
 คุม ควบคุม
+ผู้ป่วย คนไข้
+เท่ากัน เท่ากับ
+ยกเว้น เว้นแต่
+เปิดตัว
 แต่ง ประพันธ์ เขียน
 ตาย เสียชีวิต ถึงแก่ความตาย
 บาดเจ็บ ประสบอันตราย
@@ -243,6 +325,19 @@ america american us u.s usa united_states
 ค่าล่วงเวลา โอที
 เลิกจ้าง ไล่ออก
 ทราบ รู้
+หาย สูญหาย
+ประกาศ เผยแพร่ โฆษณา
+ขอ ร้องขอ
+จบ สำเร็จ
+ประชุม หารือ
+ปัญหา ประเด็น
+ตรวจ ตรวจสอบ
+เลือก คัดเลือก
+ยืด ขยาย
+เก็บ รักษา
+เห็นชอบ เห็นด้วย ยินยอม
+เมือง นคร
+กฎ ระเบียบ กฎเกณฑ์
 ยื่น เสนอ
 เปลี่ยน แปลง เปลี่ยนแปลง แก้ไข
 ร่วม เข้าร่วม
@@ -256,18 +351,21 @@ america american us u.s usa united_states
 อังกฤษ สหราชอาณาจักร บริเตน
 เยอรมนี เยอรมัน
 กรุงเทพ กรุงเทพมหานคร กทม
+ไทย ประเทศไทย
+กฎกระทรวง
 """
 
 PARTIES = """
 employer / employee worker / landlord / tenant / buyer purchaser / seller vendor / plaintiff / defendant / creditor
 / debtor / lender / borrower / client / server / sender / receiver recipient / reader / writer / teacher / student
 / doctor physician / patient / pharmacist / contractor / owner / parent / husband / wife / father / mother / son
-/ daughter / primary / standby / shipowner / seafarer
+/ daughter / primary / standby / shipowner / seafarer / prosecution prosecutor
 / นายจ้าง / ลูกจ้าง คนงาน ผู้ใช้แรงงาน / ผู้จ้างงาน ผู้ว่าจ้าง / ผู้รับจ้าง / ผู้รับงาน / เจ้าของเรือ / คนประจำเรือ ลูกเรือ / นายเรือ / คนหางาน
 / ผู้รับอนุญาต ผู้รับใบอนุญาต / คนต่างด้าว แรงงานต่างด้าว
 / ผู้ประกันตน / ทายาท / ผู้ซื้อ / ผู้ขาย / ผู้เช่า / ผู้ให้เช่า / เจ้าหนี้ / ลูกหนี้ / โจทก์ / จำเลย
 / แพทย์ / ผู้ป่วย / เภสัชกร / ครู / นักเรียน
 / สามี / ภริยา ภรรยา / บิดา / มารดา / บุตร / ผู้บริโภค / คณะกรรมการ / สหภาพแรงงาน สหภาพ
+/ รัฐ / ข้าราชการ / อธิการบดี / พนักงานสอบสวน / รัฐบาล / รัฐวิสาหกิจ / สมาชิก
 / พนักงานเจ้าหน้าที่ เจ้าหน้าที่ / พนักงานตรวจแรงงาน / พนักงานตรวจความปลอดภัย
 """
 """Who does what to whom turns on these. The words between two strokes mean the same party."""
@@ -285,7 +383,8 @@ PLACES = """
 พังงา พัทลุง พิจิตร พิษณุโลก เพชรบุรี เพชรบูรณ์ ภูเก็ต มหาสารคาม มุกดาหาร แม่ฮ่องสอน ยโสธร ยะลา ระนอง ระยอง ราชบุรี ลพบุรี ลำปาง ลำพูน
 ศรีสะเกษ สกลนคร สงขลา สตูล สมุทรปราการ สมุทรสงคราม สมุทรสาคร สระแก้ว สระบุรี สิงห์บุรี สุโขทัย สุพรรณบุรี สุราษฎร์ธานี สุรินทร์ หนองคาย
 หนองบัวลำภู อ่างทอง อำนาจเจริญ อุดรธานี อุตรดิตถ์ อุทัยธานี อุบลราชธานี
-ลาว กัมพูชา พม่า เมียนมา เวียดนาม มาเลเซีย สิงคโปร์ อินโดนีเซีย ฟิลิปปินส์ บรูไน จีน ญี่ปุ่น เกาหลี ไต้หวัน ฮ่องกง มองโกเลีย อินเดีย ปากีสถาน
+ไทย ประเทศไทย ลาว กัมพูชา พม่า เมียนมา เวียดนาม มาเลเซีย สิงคโปร์ อินโดนีเซีย ฟิลิปปินส์ บรูไน จีน
+ญี่ปุ่น เกาหลี ไต้หวัน ฮ่องกง มองโกเลีย อินเดีย ปากีสถาน
 บังกลาเทศ เนปาล ศรีลังกา อัฟกานิสถาน อิหร่าน อิรัก อิสราเอล เลบานอน ซีเรีย จอร์แดน ซาอุดีอาระเบีย คูเวต กาตาร์ ตุรกี อียิปต์ ลิเบีย ซูดาน เคนยา
 ไนจีเรีย เอธิโอเปีย โมร็อกโก รัสเซีย ยูเครน โปแลนด์ ฮังการี ออสเตรีย เยอรมนี ฝรั่งเศส อิตาลี สเปน โปรตุเกส กรีซ กรีก เบลเยียม เนเธอร์แลนด์
 สวิตเซอร์แลนด์ สวีเดน นอร์เวย์ เดนมาร์ก ฟินแลนด์ อังกฤษ สกอตแลนด์ ไอร์แลนด์ สหราชอาณาจักร สหรัฐ สหรัฐอเมริกา อเมริกา แคนาดา เม็กซิโก คิวบา

@@ -10,14 +10,15 @@ from .vocabulary import vocabulary
 
 # Spellings that Thai keeps for foreign words, and the scraps left when the word breaker meets one.
 _FOREIGN_THAI = re.compile(
-    r"""[รลสฟซกดตนมวบปช]์(?<![ตท]ร์)(?<!ตว์)(?<!ชน์)(?<!นต์)
+    r"""[รลสฟซกดตนมวบปช]์(?<![ตท]ร์)(?<!ตว์)(?<![ชจ]น์)(?<!นต์)
     | [ฮ๊] | ^[ก-ฮ]$ | ^[เแโ]?ซ(?![ืึ]|[ก-๛]*[่้])
     | [ซฟสล]$(?<![ผพาคแกวู]ล)(?<!กาส)(?<!ไฟ)""",
     re.VERBOSE,
 )
 _IDENTIFIER = re.compile(r"[A-Za-z].*[_\d]|[a-z]{2,}\.[a-z]{2,}|\w+[A-Z]")
 PERSONAL_TITLES = ("นา", "น.", "ดร", "พล")
-_LIST_JOINT = re.compile(r"[\s,/]*(?:and|or|และ|หรือ|กับ)?\s*(?:the)?\s*")
+# The short Thai word between spaces is a member that the lexicon does not know, such as ตาก.
+_LIST_JOINT = re.compile(r"\s+[ก-๛]{3,4}\s+|[\s,/]*(?:and|or|และ|หรือ|กับ)?\s*(?:the)?\s*")
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,10 @@ def _thai(reading: Reading, at: int, earlier: list[Mention]) -> Mention | None:
             and (is_person or (not reading.gap(first) and _could_be_name(tokens[first])))
         ):
             return Mention(range(at, _end_of_person(reading, first) if is_person else first + 1), "name")
+    if tokens[at].text == "ผู้" and (end := _end_of_doer(reading, at)):
+        return Mention(range(at, end), "party", sure=False)
+    if tokens[at].text.startswith("ผู้") and tokens[at].kind == "word" and tokens[at].key not in known.parties:
+        return Mention(range(at, at + 1), "party", sure=False)
     if not looks_foreign(tokens[at]):
         return None
     start, end = at, at + 1
@@ -129,6 +134,12 @@ def _thai(reading: Reading, at: int, earlier: list[Mention]) -> Mention | None:
     while end < len(tokens) and not reading.gap(end) and _is_scrap(tokens[end]):
         end += 1
     return Mention(range(start, end), "name", sure=False)
+
+
+def _end_of_doer(reading: Reading, at: int) -> int:
+    """ผู้ makes a party of the verb after it, as in ผู้อุทธรณ์, or of a light verb and its object, as in ผู้รับจำนอง."""
+    kinds = [reading.tokens[i].kind for i in range(at + 1, min(at + 3, len(reading.tokens))) if not reading.gap(i)]
+    return at + 2 if kinds[:1] == ["word"] else at + 3 if kinds == ["light", "word"] else 0
 
 
 def _could_be_name(token: Token) -> bool:

@@ -5,12 +5,12 @@ from itertools import pairwise, product
 
 from .alignment import Alignment, is_negated
 from .quantities import restated_bound
-from .scope import REACH, bears_on, head_of, is_negative, negators, scope_of, sweeps
+from .scope import EXCEPT, REACH, head_of, is_negative, negators, reach_of, scope_of, sweeps
 from .tokens import Reading
 from .vocabulary import vocabulary, without_negative_prefix
 
 _ONLY = ("only", "เท่านั้น", "เฉพาะ")
-_EXCEPT = ("unless", "except", "until", "without", "but", "than", "เว้นแต่", "ยกเว้น", "นอกจาก", "จนกว่า", "แต่")
+_PLAIN = ("not", "cannot", "never", "ไม่")
 
 
 def negation_faults(pair: Alignment) -> Iterator[str]:
@@ -18,13 +18,17 @@ def negation_faults(pair: Alignment) -> Iterator[str]:
     ours = [at for at in negators(said) if not restated_bound(pair, said, at)]
     theirs = [there for there in negators(source) if not restated_bound(pair, source, there)]
     copied = _copied(pair, ours, theirs)
-    for at in ours:
-        if at not in copied and at not in pair.given and not _is_founded(pair, at, set(copied.values())):
+    new = [at for at in ours if at not in copied and at not in pair.given]
+    for at in new:
+        if _doubt(pair, at, set(copied.values())) + 2 * (len(new) > 1) > 0:
             yield f'says "{said.around(at)}"; the passage has no such negation'
-    for there in theirs:
-        denied = [] if there in copied.values() else _denied_words(pair, there) or _bracketing(pair, there)
-        if denied and not _is_kept(pair, there, denied, copied):
-            yield f'leaves out the negation in "{source.around(there)}"'
+    refusals = [there for there in range(len(source.tokens)) if not ours and _is_unspoken_refusal(pair, there)]
+    for there in theirs + refusals:
+        if there not in copied.values():
+            denied = _denied_words(pair, there) if there in theirs else []
+            denied = denied or ([] if new else _read_across(pair, there))
+            if denied and _is_about(pair, there, denied) and not _is_kept(pair, there, denied, copied):
+                yield f'leaves out the negation in "{source.around(there)}"'
 
 
 def _copied(pair: Alignment, ours: list[int], theirs: list[int]) -> dict[int, int]:
@@ -42,38 +46,42 @@ def _copied(pair: Alignment, ours: list[int], theirs: list[int]) -> dict[int, in
     return copied
 
 
-def _is_founded(pair: Alignment, negator: int, taken: set[int]) -> bool:
-    """Whether the passage, too, denies what this negation of the sentence denies."""
+def _doubt(pair: Alignment, negator: int, taken: set[int]) -> float:
+    """Above 0 if the passage does not deny what this negation of the sentence denies. The weights were fitted."""
     said, source = pair.said, pair.source
-    scope, head = scope_of(said, negator), head_of(said, negator)
-    if _has_contrary(pair, scope):
-        return True
-    exact = _is_inserted(pair, negator)
-    if head in pair.aligned:
-        # What is denied is the passage's own word, so the passage's negation has to bear on that word.
-        anchors = [at for at in scope if at in pair.aligned and (at == head or not exact)]
-    else:
-        before, after = _beside(pair, negator)
-        anchors = after[:REACH] + before[-3:]
-    used = {source.tokens[there].sentence for there in pair.aligned.values()}
-    places = [pair.aligned[at] for at in anchors]
-    places += [
-        there for at in anchors for there in pair.matches[at] if not exact and source.tokens[there].sentence in used
+    head = head_of(said, negator)
+    is_bound = any(said.between(negator, max(negator, head)) in figure.text for figure in source.figures)
+    leads_in = negator == len(said.tokens) - 1 and said.text.rstrip().endswith(":") and bool(negators(source))
+    if is_bound or leads_in or _has_contrary(pair, scope_of(said, negator)):
+        return -9
+    denied = [at for at in reach_of(said, negator) if _is_weighty(pair, at)]
+    before, after = _beside(pair, negator)
+    beside = [source.tokens[pair.aligned[at]] for at in before[-2:] + after[:2]]
+
+    def support(negations: list[int]) -> float:
+        """How much of what is denied one of these reaches, and how near one stands."""
+        reaches = (set(reach_of(source, there)) for there in negations)
+        shared = max((sum(not reach.isdisjoint(pair.matches[at]) for at in denied) for reach in reaches), default=0)
+        nearness = (
+            (1 if token.sentence == other.sentence else 0.4) / (1 + abs(token.place - other.place) / 4)
+            for token, other in product((source.tokens[there] for there in negations), beside)
+        )
+        return shared / max(1, len(denied)) + max(nearness, default=0)
+
+    # One prohibition in a statute may become several in a paraphrase.
+    stated = [there for there in negators(source) if there not in taken or sweeps(source.tokens[there])]
+    implied = [
+        there
+        for there, token in enumerate(source.tokens)
+        if token.kind != "negator" and token.key not in said.places and is_negative(source, there)
     ]
-    slack = 0 if exact else 2 if head in pair.aligned else REACH + 2
-    others = [at for at in negators(said) if at != negator]
-    stands_apart = all(said.tokens[at].clause != said.tokens[negator].clause for at in others)
-    for there, token in enumerate(source.tokens):
-        is_spent = there in taken or (token.kind != "negator" and token.key in said.places)
-        # One prohibition in a statute may become several in a paraphrase.
-        is_shared = sweeps(token) and not exact and stands_apart
-        if (
-            is_negative(source, there)
-            and (is_shared or not is_spent)
-            and any(bears_on(source, there, place, slack) for place in places)
-        ):
-            return True
-    return False
+    signs = 2.2 * _is_inserted(pair, negator) + 1.8 * (said.tokens[negator].text.lower() in _PLAIN)
+    return signs + 0.6 * (head in pair.aligned) - 2.45 * support(stated) - 1.8 * support(implied) + 0.2
+
+
+def _is_weighty(pair: Alignment, at: int) -> bool:
+    token = pair.said.tokens[at]
+    return at in pair.aligned and token.kind != "light" and token.key not in vocabulary().modals
 
 
 def _beside(pair: Alignment, negator: int) -> tuple[list[int], list[int]]:
@@ -118,31 +126,62 @@ def _denied_words(pair: Alignment, negator: int) -> list[int]:
     head = head_of(source, negator)
     if head in used and (leads_up or len(scope) == 1 or len(pair.matches[used[head]]) == 1):
         return denied
-    if len(denied) > 1 and (head in used or scope[0] in used):
+    if len(denied) > 1 and (head in used or scope[0] in used) and not _is_said_elsewhere(pair, negator, denied):
         return denied
     # The word denied is not in the sentence. The more of its surroundings are, the likelier a synonym stands for it.
     weighty = [at for at in denied if pair.said.tokens[at].kind != "light"]
+    if len(denied) > 1 and _is_said_elsewhere(pair, negator, denied):
+        return []
     needed = 3 if not leads_up else 1 if _replaced(pair, denied[0]) else 2
     return denied if denied == sorted(denied) and len(weighty) >= needed else []
 
 
-def _bracketing(pair: Alignment, negator: int) -> list[int]:
-    """The second of two neighbours in the sentence that, in the passage, come together only across this negation."""
-    said, source = pair.said.tokens, pair.source.tokens
-    words = [at for at in pair.aligned if said[at].kind != "light" and said[at].key not in vocabulary().modals]
+def _read_across(pair: Alignment, negator: int) -> list[int]:
+    """The sentence's words that this negation reaches, if there are enough signs that it takes up what is denied."""
+    source, token = pair.source, pair.source.tokens[negator]
+    reach = set(reach_of(source, negator))
+    denied = [at for at in pair.aligned if not reach.isdisjoint(pair.matches[at])]
+    weighty = [at for at in denied if _is_weighty(pair, at)]
+    leading = [
+        at
+        for at, there in pair.aligned.items()
+        if there < negator and source.in_sentence(there, negator) and token.place - source.tokens[there].place < 4
+    ]
+    is_own = any(reach.issuperset(pair.matches[at]) for at in weighty)
+    signs = (
+        any(one in leading and other in denied for one, other in pairwise(pair.aligned)),
+        not {head_of(source, negator), *scope_of(source, negator)[:1]}.isdisjoint(pair.aligned.values()),
+        sum(pair.aligned[at] in reach for at in weighty) > 2,
+        is_own,
+        is_own and not negators(pair.said),
+        any(not source.in_sentence(pair.aligned[at], negator) and pair.aligned[at] in reach for at in weighty),
+    )
     # ความไม่สงบ, unrest, is a noun and denies nothing around it.
-    scope = [] if source[negator - 1].text == "ความ" else scope_of(pair.source, negator)
-    for first, second in pairwise(words):
-        if said[second].place - said[first].place > 3 or said[first].clause != said[second].clause:
-            continue
-        meetings = [
-            (one, other)
-            for one, other in product(pair.matches[first], pair.matches[second])
-            if 0 < source[other].place - source[one].place <= REACH + 1 and pair.source.in_sentence(one, other)
-        ]
-        if meetings and all(one < negator < other and other in scope for one, other in meetings):
-            return [second]
-    return []
+    is_noun = source.tokens[negator - 1].text == "ความ"
+    return denied if sum(signs) >= 3 and not is_noun and not _is_said_elsewhere(pair, negator, denied[:3]) else []
+
+
+def _is_unspoken_refusal(pair: Alignment, there: int) -> bool:
+    """Whether the passage has a word such as "refused" or "exempt", and the sentence nothing of the kind."""
+    if pair.source.tokens[there].key not in vocabulary().refusals or there in pair.aligned.values():
+        return False
+    return not any(is_negative(pair.said, at) and at not in pair.aligned for at in range(len(pair.said.tokens)))
+
+
+def _is_about(pair: Alignment, negator: int, denied: list[int]) -> bool:
+    """Whether most of the clause with these words comes from around this negation, and not just one or two."""
+    said, source = pair.said.tokens, pair.source.tokens
+    clause = [at for at in pair.aligned if said[at].clause == said[denied[0]].clause and _is_weighty(pair, at)]
+    last = source[max(reach_of(pair.source, negator), default=negator)].place
+    near = (any(source[negator].place - 15 <= source[t].place <= last + 6 for t in pair.matches[at]) for at in clause)
+    return 5 * sum(near) >= 3 * len(clause)
+
+
+def _is_said_elsewhere(pair: Alignment, negator: int, denied: list[int]) -> bool:
+    """Whether the passage also has these words side by side where this negation does not reach."""
+    tokens, reach = pair.source.tokens, reach_of(pair.source, negator)
+    places = ([there for there in pair.matches[at] if there not in reach] for at in (denied[0], denied[-1]))
+    return any(0 < tokens[last].place - tokens[first].place <= len(denied) for first, last in product(*places))
 
 
 def _is_cut_off(pair: Alignment, negator: int) -> bool:
@@ -173,6 +212,7 @@ def _is_kept(pair: Alignment, negator: int, denied: list[int], copied: dict[int,
         else:
             restricts = token.text.lower() in _ONLY
             is_new = _has_exception(pair.source, negator) if restricts else token.key not in pair.source.places
+            is_new = is_new and (restricts or at not in pair.aligned)
             kept = is_new and distance < REACH and (is_negative(said, at) or _reverses(pair, at))
         if kept:
             return True
@@ -182,7 +222,7 @@ def _is_kept(pair: Alignment, negator: int, denied: list[int], copied: dict[int,
 def _has_exception(source: Reading, negator: int) -> bool:
     """Only "not X unless Y" can be put as "X only if Y"."""
     sentence = source.tokens[negator].sentence
-    return any(token.sentence == sentence and token.text.lower() in _EXCEPT for token in source.tokens)
+    return any(token.sentence == sentence and token.text.lower() in EXCEPT for token in source.tokens)
 
 
 def _reverses(pair: Alignment, at: int) -> bool:

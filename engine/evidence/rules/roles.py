@@ -1,35 +1,72 @@
-"""Does each name and party play the part that it has in the passage?"""
+"""Does each name and party play the part that it has in the passage?
+
+No one sign decides this, so the signs are weighed. The weights were fitted to paraphrases with and without an error.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations, product
 
 from .alignment import Alignment, Fit
+from .grammar import acts, is_owner, is_plain_clause, is_source, is_subject
 from .names import PERSONAL_TITLES, Mention, listed_with, mentions, spelled
 from .tokens import Reading
 from .vocabulary import vocabulary
 
-_MARGINS = {(True, True): 0.1, (True, False): 0.6, (False, True): 0.5, (False, False): 1.3}
-"""By how much a rival must fit better, for whether the name is a subject and whether the rival shares its neighbour."""
+_Sames = dict[Mention, list[Mention]]
+"""For each name of the sentence, the passage's mentions of it."""
 
 
 def role_faults(pair: Alignment) -> Iterator[str]:
     said, source = pair.said, pair.source
-    ours = {mention: _same(pair, mention) for mention in mentions(said) if mention.span[0] not in pair.given}
-    named = {other for same in ours.values() for other in same}
-    for mention, same in ours.items():
-        if not same and mention.kind == "name":
-            continue
-        listed = {at for other in same for at in listed_with(source, other)}
-        rivals = [other for other in mentions(source) if other.kind == mention.kind and other.span[0] not in listed]
-        unnamed = [other for other in rivals if other not in named and _alike(pair, mention, other)]
-        rival = _copied_over(pair, mention, same, rivals) or _true_subject(pair, mention, same, rivals)
-        if rival := rival or _better_placed(pair, mention, same, unnamed):
+    sames = {mention: _same(pair, mention) for mention in mentions(said) if mention.span[0] not in pair.given}
+    for mention in sames:
+        if rival := _rival(pair, mention, sames):
             instead = f'{spelled(source, rival)}: "{source.around(rival.span[0])}"'
             yield f"says {spelled(said, mention)} where the passage says {instead}"
-    for one, other in combinations([mention for mention, same in ours.items() if same], 2):
-        are_distinct = set(ours[one]).isdisjoint(ours[other]) and other.span[0] not in listed_with(said, one)
-        if are_distinct and _exchanged(pair, one, other, ours):
+    for one, other in combinations([mention for mention, same in sames.items() if same], 2):
+        listed = _listed(source, sames[one])
+        are_distinct = not listed.issuperset(mention.span[0] for mention in sames[other])
+        are_apart = set(sames[one]).isdisjoint(sames[other]) and other.span[0] not in listed_with(said, one)
+        if are_distinct and are_apart and _exchange_score(pair, one, other, sames) > 0:
             yield f"gives {spelled(said, one)} and {spelled(said, other)} each other's part"
+    yield from _turned_round(pair)
+
+
+def _rival(pair: Alignment, mention: Mention, sames: _Sames) -> Mention | None:
+    """The name whose place this one takes."""
+    same = sames[mention]
+    is_unknown = not same and (not mention.sure or (mention.kind == "name" and pair.is_missing(mention.span[-1])))
+    if is_unknown:
+        return None
+    listed, named = _listed(pair.source, same), {other for found in sames.values() for other in found}
+    rivals = [other for other in mentions(pair.source) if other.span[0] not in listed and other.kind == mention.kind]
+    own = [listed_with(pair.source, other) for other in same]
+    own += [range(there, there + 1) for there in _stand_ins(pair, mention, same)]
+    # The title's names, and a term that the passage defines, may be brought in anywhere.
+    is_defined = any(place.start == 0 for place in own) and ":" in pair.source.text[:60]
+    in_frame = is_defined or pair.said.tokens[mention.span[-1]].key in pair.frame.places
+    ours, own_echo = listed_with(pair.said, mention), _echo(pair, mention, same)
+    own_fit = max((pair.fit(ours, place) for place in own), key=lambda fit: fit.total, default=Fit())
+    against = 0.6 * min(own_echo, 4) + 2 * any(pair.shares_neighbour(ours, place, same_side=True) for place in own)
+    against += 3.0 + in_frame * (2.5 if same else 4) + 0.8 * (len(sames) > 2)
+    agent = _true_agent(pair, mention, own, rivals)
+    for rival in rivals:
+        echo, theirs = pair.stands_in(mention.span, rival.span), listed_with(pair.source, rival)
+        if any(place.stop == rival.span.start or rival.span.stop == place.start for place in own):
+            continue
+        if echo >= max(own_echo + 3, 4) and not (in_frame and not same and _is_worded(pair, rival)):
+            return rival
+        if rival not in named and _alike(pair, mention, rival) and not _is_worded(pair, rival):
+            gain, loss = pair.fit(ours, theirs).against(own_fit)
+            score = 2.3 * min(gain, 2) ** 0.5 - 1.8 * min(loss, 2) ** 0.5 + 1.1 * min(echo, 4) + 4.5 * (rival == agent)
+            score += 1.5 * pair.shares_neighbour(ours, theirs, same_side=True) + 1.1 * (mention.sure and rival.sure)
+            if score > against:
+                return rival
+    return None
+
+
+def _listed(reading: Reading, found: list[Mention]) -> set[int]:
+    return {at for mention in found for at in listed_with(reading, mention)}
 
 
 def _same(pair: Alignment, mention: Mention) -> list[Mention]:
@@ -50,67 +87,38 @@ def _alike(pair: Alignment, mention: Mention, other: Mention) -> bool:
     return (other.sure or theirs.thai) and (ours.thai, ours.text.isupper()) == (theirs.thai, theirs.text.isupper())
 
 
+def _is_worded(pair: Alignment, other: Mention) -> bool:
+    """Whether the sentence has this name of the passage as ordinary words, or by its initials."""
+    initials = "".join(pair.source.tokens[there].text[0] for there in other.span).lower()
+    return other.span[-1] in pair.aligned.values() or (len(initials) > 1 and initials in pair.said.places)
+
+
 def _is_person(reading: Reading, mention: Mention) -> bool:
     return mention.kind == "name" and reading.tokens[mention.span[0]].text.startswith(PERSONAL_TITLES)
-
-
-def _fit(pair: Alignment, mention: Mention, other: Mention, skip: range = range(0), sided: float = 0.75) -> Fit:
-    ours, theirs = listed_with(pair.said, mention), listed_with(pair.source, other)
-    return pair.fit(ours, theirs, skip, sided=sided)
 
 
 def _echo(pair: Alignment, mention: Mention, others: list[Mention]) -> int:
     return max((pair.echo(mention.span, other.span) for other in others), default=0)
 
 
-def _copied_over(pair: Alignment, mention: Mention, same: list[Mention], rivals: list[Mention]) -> Mention | None:
-    """The name whose very place this one takes, in words that are otherwise copied."""
-    least = max(_echo(pair, mention, same) + 3, 4)
-    return next((rival for rival in rivals if _echo(pair, mention, [rival]) >= least), None)
-
-
-def _true_subject(pair: Alignment, mention: Mention, same: list[Mention], rivals: list[Mention]) -> Mention | None:
+def _true_agent(pair: Alignment, mention: Mention, own: list[range], rivals: list[Mention]) -> Mention | None:
     """Who, in the passage, does what the sentence says this one does."""
-    verb = _verb_after(pair.said, mention)
-    if verb not in pair.aligned:
+    said, source = pair.said, pair.source
+    ours = listed_with(said, mention)
+    modals = [at for at, token in enumerate(said.tokens) if token.key in vocabulary().modals]
+    start = next((at for at in modals if 0 <= at - ours.stop < 6), ours.stop)
+    following = (at for at in pair.aligned if 0 <= at - start < 5 and said.tokens[at].kind == "word")
+    deed = next((pair.aligned[at] for at in following if at not in modals), None)
+    if deed is None or deed in source.passives or not (acts(said, ours) and is_subject(said, ours)):
         return None
-    source = pair.source
-    own = [other.span[-1] for other in same] + _stand_ins(pair, mention, same)
-    acts = source.places.get(pair.said.tokens[verb].key, pair.matches[verb])
-    for there, place in product(acts, own):
-        is_near = mention.kind == "name" or 0 <= source.tokens[there].place - source.tokens[place].place <= 4
-        if is_near and source.in_sentence(place, there):
-            return None
-    return next((r for r in rivals if _alike(pair, mention, r) and _verb_after(source, r) in acts), None)
 
+    def lead(span: range) -> int:
+        return source.tokens[deed].place - source.tokens[span[-1]].place if source.in_sentence(span[0], deed) else -9
 
-def _verb_after(reading: Reading, mention: Mention) -> int:
-    """The first weighty word after a name, if nothing on the way makes the name other than its subject; else -1."""
-    known = vocabulary()
-    for at in range(mention.span.stop, min(mention.span.stop + 4, len(reading.tokens))):
-        token = reading.tokens[at]
-        turns = token.text.lower() in known.turning_words or token.text in ("ได้", "มี", "มีสิทธิ", "ห้าม")
-        if turns or token.clause != reading.tokens[mention.span[-1]].clause or at in reading.passives:
-            break
-        if token.kind == "word" and token.key not in known.modals:
-            return at
-    return -1
-
-
-def _better_placed(pair: Alignment, mention: Mention, same: list[Mention], rivals: list[Mention]) -> Mention | None:
-    """The name that the sentence's other words stand near. A subject is held to this more strictly."""
-    if _echo(pair, mention, same) >= _echo(pair, mention, rivals) + 2:
+    may_be_subject = (place for place in own if mention.kind == "name" or is_subject(source, place))
+    if any(-1 <= lead(place) <= 3 for place in own) or any(lead(place) > 0 for place in may_be_subject):
         return None
-    tokens, ours = pair.said.tokens, listed_with(pair.said, mention)
-    own = [_fit(pair, mention, other) for other in same]
-    own += [pair.fit(ours, range(there, there + 1)) for there in _stand_ins(pair, mention, same)]
-    is_subject = tokens[ours[0]].place <= 1 or tokens[ours[0] - 1].clause != tokens[ours[0]].clause
-    for rival in rivals:
-        is_close = pair.shares_neighbour(ours, listed_with(pair.source, rival), same_side=True)
-        fit = _fit(pair, mention, rival)
-        if all(fit.outweighs(other, 2.5, _MARGINS[is_subject, is_close]) for other in own or [Fit()]):
-            return rival
-    return None
+    return next((r for r in reversed(rivals) if 0 < lead(r.span) <= 5 and acts(source, listed_with(source, r))), None)
 
 
 def _stand_ins(pair: Alignment, mention: Mention, same: list[Mention]) -> list[int]:
@@ -133,43 +141,65 @@ def _stand_ins(pair: Alignment, mention: Mention, same: list[Mention]) -> list[i
     ]
 
 
-def _acts_on(reading: Reading, subject: Mention, target: Mention) -> bool:
-    """Whether the two stand as "A hired B" does, with a short active verb between them."""
-    between = range(subject.span.stop, target.span.start)
-    tokens = [reading.tokens[at] for at in between]
-    words = [token for token in tokens if token.has_content]
-    plain = not any(token.text.lower() in vocabulary().turning_words for token in tokens)
-    return (
-        1 <= len(words) <= 3
-        and plain
-        and reading.tokens[subject.span[-1]].clause == reading.tokens[target.span[0]].clause
-    )
+def _exchange_score(pair: Alignment, one: Mention, other: Mention, sames: _Sames) -> float:
+    """Above 0 if each of the two fits the other's place in the passage better than its own."""
+    said, source = pair.said, pair.source
 
+    def fit(mention: Mention, places_of: Mention) -> float:
+        ours, partner = listed_with(said, mention), (other if mention == one else one).span
+        return max(pair.fit(ours, listed_with(source, place), partner, sided=0.3).total for place in sames[places_of])
 
-def _precedes_actively(reading: Reading, one: Mention, other: Mention) -> bool:
-    return one.span[0] < other.span[0] and reading.passives.isdisjoint(range(one.span.stop, other.span.start))
-
-
-def _exchanged(pair: Alignment, one: Mention, other: Mention, same: dict[Mention, list[Mention]]) -> bool:
-    """Whether each of the two fits the other's place in the sentence better than its own."""
-    kept = _echo(pair, one, same[one]) + _echo(pair, other, same[other])
-    swapped = _echo(pair, one, same[other]), _echo(pair, other, same[one])
+    kept = _echo(pair, one, sames[one]) + _echo(pair, other, sames[other])
+    swapped = _echo(pair, one, sames[other]), _echo(pair, other, sames[one])
     if sum(swapped) >= kept + 4 and min(swapped) > 0:
-        return True
-    if kept >= sum(swapped) + 3 or one.kind != other.kind:
-        return False
-    places = [(a, b) for a, b in product(same[one], same[other]) if pair.source.in_sentence(a.span[0], b.span[0])]
-    if _acts_on(pair.said, one, other) and any(_acts_on(pair.source, b, a) for a, b in places):
-        return all(b.span[0] < a.span[0] for a, b in places)
-    is_active = _precedes_actively(pair.said, one, other)
-    if is_active and places and all(_precedes_actively(pair.source, a, b) for a, b in places):
-        return False
-
-    def fit(mention: Mention, partner: Mention, places: list[Mention]) -> float:
-        return max(_fit(pair, mention, place, partner.span, sided=0.3).total for place in places)
-
-    gains = (
-        fit(one, other, same[other]) - fit(one, other, same[one]),
-        fit(other, one, same[one]) - fit(other, one, same[other]),
+        return 1
+    # "Bought from" and "sold to" turn the two round without changing their parts.
+    if is_source(said, other.span) != any(is_source(source, m.span) for m in sames[one] + sames[other]):
+        return -1
+    gain = fit(one, other) - fit(one, one) + fit(other, one) - fit(other, other)
+    meetings = [(a, b) for a, b in product(sames[one], sames[other]) if source.in_sentence(a.span[0], b.span[0])]
+    actor, target = (one, other) if acts(said, listed_with(said, one)) else (other, one)
+    is_act = acts(said, listed_with(said, actor)) and not acts(said, listed_with(said, target))
+    actor_acts, target_acts = (any(acts(source, listed_with(source, m)) for m in sames[x]) for x in (actor, target))
+    never_subject = not any(is_subject(source, listed_with(source, m)) for m in sames[actor])
+    agent = _true_agent(pair, actor, [m.span for m in sames[actor]], sames[target]) if is_act else None
+    is_owned = any(is_owner(said, m.span) for m in (one, other)) or any(is_owner(source, b.span) for _, b in meetings)
+    return (
+        1.7 * min(sum(swapped), 5)
+        - 1.9 * min(kept, 5)
+        + 1.6 * max(-2, min(2, gain))
+        + 1.5 * (bool(meetings) and all(b.span[0] < a.span[0] for a, b in meetings))
+        + 2.5 * (is_act and target_acts and never_subject and bool(meetings))
+        + 4.0 * bool(agent)
+        - 1.5 * (is_act and actor_acts and not target_acts)
+        - 1.2 * is_owned
+        + 0.8 * (said.tokens[one.span[-1]].clause == said.tokens[other.span[0]].clause)
+        + 1.0 * (one.kind == other.kind and _is_person(said, one) == _is_person(said, other))
+        + 0.9 * (one.sure and other.sure)
+        - 0.8 * (len(sames) > 3)
+        - 3.5
     )
-    return min(gains) > 0.05 and sum(gains) > 0.5
+
+
+def _turned_round(pair: Alignment) -> Iterator[str]:
+    """Any two words that have changed sides of a verb which kept its voice: "B feeds A" for "A feeds B"."""
+    said, source = pair.said, pair.source
+    words = [at for at in pair.aligned if said.tokens[at].kind == "word"]
+    for index, verb in enumerate(words):
+        there = pair.aligned[verb]
+        for first, last in product(words[max(0, index - 3) : index], words[index + 1 : index + 4]):
+            if len(pair.matches[verb]) > 1 or not is_plain_clause(said, first, verb, last):
+                continue
+            undergoes = any(0 < source.tokens[there].place - source.tokens[t].place < 2 for t in pair.matches[first])
+            has_object = said.tokens[verb + 1].text not in vocabulary().prepositions and not said.tokens[verb].thai
+            if (
+                there in source.passives
+                and undergoes
+                and has_object
+                and said.tokens[verb].key == source.tokens[there].key
+            ):
+                yield f'says "{said.around(verb)}"; the passage says "{source.around(there)}"'
+            later, earlier = ([t for t in pair.matches[at] if source.in_sentence(t, there)] for at in (first, last))
+            is_turned = later and earlier and min(later) > there > max(earlier)
+            if is_turned and is_plain_clause(source, max(earlier), there, min(later)):
+                yield f"gives {said.tokens[first].text} and {said.tokens[last].text} each other's part"

@@ -7,6 +7,7 @@ REACH = 4
 """How many words after a negation are taken to be what it denies."""
 _OF_WHAT_PRECEDES = ("possibl", "allow", "permit", "requir", "support", "recommend", "necessari", "need", "avail")
 """Stems that pass a negation back: "upgrading is not possible"."""
+EXCEPT = ("unless", "except", "until", "without", "but", "than", "เว้นแต่", "ยกเว้น", "นอกจาก", "จนกว่า", "แต่")
 _SWEEPING = ("ห้าม", "prohibit", "forbid", "no", "neither", "none", "nobody", "nothing")
 """These reach to the end of their sentence."""
 
@@ -35,6 +36,24 @@ def scope_of(reading: Reading, negator: int) -> list[int]:
     return (following or [at for at in reversed(near) if at < negator])[:REACH]
 
 
+def reach_of(reading: Reading, negator: int) -> list[int]:
+    """All that a negation may deny: the rest of its predicate, or the list that it leads in."""
+    tokens = reading.tokens
+    end = negator + 1
+    while end < min(len(tokens), negator + 40) and not _ends_predicate(reading, negator, end):
+        end += 1
+    if end < len(tokens) and "\n" in reading.gap(end) and "\n" not in reading.text[: tokens[negator].start]:
+        end = len(tokens)
+    return sorted({*scope_of(reading, negator), *(at for at in range(negator + 1, end) if tokens[at].has_content)})
+
+
+def _ends_predicate(reading: Reading, negator: int, at: int) -> bool:
+    token = reading.tokens[at]
+    turns = token.text in EXCEPT or reading.text.startswith(("ให้", "และให้"), token.start)
+    goes_on = token.text in ("เพื่อ", "or", "หรือ", "ๆ") or (token.thai and sweeps(reading.tokens[negator]) and not turns)
+    return not reading.in_sentence(at, negator) or (token.clause != reading.tokens[at - 1].clause and not goes_on)
+
+
 def sweeps(token: Token) -> bool:
     return token.text.lower() in _SWEEPING or token.key.startswith(_SWEEPING[:3])
 
@@ -46,13 +65,3 @@ def head_of(reading: Reading, negator: int) -> int:
         at for at in scope if reading.tokens[at].kind != "light" and reading.tokens[at].key not in vocabulary().modals
     )
     return next(weighty, scope[0] if scope else -1)
-
-
-def bears_on(source: Reading, negator: int, place: int, slack: int) -> bool:
-    """Whether the negation denies a word, or, stands within `slack` words of it."""
-    token = source.tokens[negator]
-    if token.key == "non":
-        return place == negator + 1
-    distance = source.tokens[place].place - token.place
-    near = (slack > 0 and -min(slack, REACH) <= distance <= slack) or (sweeps(token) and place > negator)
-    return place in scope_of(source, negator) or (near and source.in_sentence(place, negator))

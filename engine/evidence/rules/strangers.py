@@ -9,6 +9,8 @@ from .tokens import Reading
 from .vocabulary import vocabulary
 
 _COMMON_ENDING = re.compile(r"(?:ing|ly|ed|[^aiu]s|[ts]ion|ment|ity|ness|[ae]nce|ure|ism|ship|age|al|ive|ful|ary|cy)$")
+_SILENT = re.compile(".์")
+"""Writers differ on the silent letters of a foreign name."""
 _AFTER_A_SUBJECT = re.compile(r"'s|was|had|said|wrote|held|saw|made|took|led|began|became|won|built|found|\w{3,}ed")
 
 
@@ -33,7 +35,10 @@ def _is_unknown_thai(pair: Alignment, mention: Mention, missing: list[int]) -> b
     said = pair.said
     known = (pair.source.text + pair.frame.text).replace(" ", "")
     title, name = said.tokens[mention.span[0]].text, mention.span[1:]
-    if spelled(said, mention).replace(" ", "") in known:
+    if _SILENT.sub("", spelled(said, mention).replace(" ", "")) in _SILENT.sub("", known):
+        return False
+    if title.endswith("ไทย") and not name:
+        # A Thai source seldom needs to name its own country.
         return False
     if title in vocabulary().titles and name:
         if title.startswith(PERSONAL_TITLES):
@@ -66,7 +71,8 @@ def _abbreviates(said: Reading, mention: Mention, missing: list[int], source: Re
         return True
     theirs = "".join(token.text[0] for token in source.tokens if token.kind != "function")
     short = [said.tokens[at].text.replace(".", "").removesuffix("s") for at in missing]
-    # Two small initials in a row prove nothing; three or more rarely meet by chance.
+    # Two small initials in a row prove nothing, unless a hyphen joins their words; three rarely meet by chance.
+    theirs += " ".join(["", *(one + other for one, other in re.findall(r"\b(\w)\w+-(\w)", source.text))]).upper()
     return all(word.isupper() and word[1:] and word in (theirs.upper() if word[2:] else theirs) for word in short)
 
 

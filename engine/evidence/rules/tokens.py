@@ -22,6 +22,9 @@ _CONTRACTIONS = re.compile(r"\b(?:(can)'t|(w)on't|(\w+)n't)\b", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\[(?:\d{1,3}|[a-z]|citation needed)\]")
 _CLAUSE_MARK = re.compile(r"[,;:()|\n]| - |[ก-๛] [ก-๛]")
 _ASIDE = re.compile(r"\s?\([$€£]?\d")
+# A line, or a numbered item within one. After a figure or a reference the number names an item and starts none.
+_ITEM = re.compile(r"\n|(?<![\d)])(?<!ตาม)(?<!ใน)\s(?=\(?\d{1,2}\)\s[^()\n]{15})")
+_SPLIT_NAME = re.compile(r"(?<=\bI)/(?=O\b)|(?:(?<=โควิด)|(?<=COVID))[ -]{0,3}19", re.IGNORECASE)
 _LONGEST_PHRASE = 5
 
 
@@ -93,7 +96,7 @@ class Reading:
 
 @lru_cache(maxsize=1024)
 def read(text: str) -> Reading:
-    text = _CONTRACTIONS.sub(_in_full, _FOOTNOTE.sub("", regular(text)))
+    text = _CONTRACTIONS.sub(_in_full, _SPLIT_NAME.sub("", _FOOTNOTE.sub("", regular(text))))
     tokens: list[Token] = []
     done = 0
     for figure in figures(text):
@@ -116,8 +119,14 @@ def _in_full(contraction: re.Match[str]) -> str:
 @cache
 def _fixed_words() -> re.Pattern[str]:
     """What the word breaker would glue to a neighbour, or cut differently from one text to the next."""
-    whole = any_of(["ไม่", "ๆ", "ครม", "รมว", *vocabulary().thai_names])
-    return re.compile(rf"((?=[ก-๛]){whole}|'s\b|(?<=[A-Za-z])(?=[ก-๛])|(?<=[ก-๛])(?=[A-Za-z]))")
+    known = vocabulary()
+    long_words = [word for word in known.phrases if len(word) > 4 and re.fullmatch("[ก-๛]+", word)]
+    endings = defaultdict(list)
+    for word in ["ไม่", "ๆ", "ครม", "รมว", "พระราช", *long_words]:
+        endings[word[0]].append(word[1:])
+    whole = "|".join(first + any_of(rest) for first, rest in endings.items())
+    thai = f"(?<![เ-ไ])(?:{whole})(?![ะ-ฺ็-์])"
+    return re.compile(rf"((?=[ก-๛]){thai}|'s\b|(?<=[A-Za-z])(?=[ก-๛])|(?<=[ก-๛])(?=[A-Za-z]))")
 
 
 def _words(text: str, start: int, end: int) -> Iterator[Token]:
@@ -142,7 +151,7 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
 
 def _number(text: str, tokens: list[Token]) -> None:
     """Give each token its sentence, clause and place."""
-    starts = sorted({start for start, _ in sentence_spans(text)} | {line.end() for line in re.finditer("\n", text)})
+    starts = sorted({start for start, _ in sentence_spans(text)} | {item.end() for item in _ITEM.finditer(text)})
     openers = vocabulary().clause_openers
     clause = place = 0
     aside = False

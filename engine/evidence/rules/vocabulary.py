@@ -28,14 +28,14 @@ class Vocabulary:
         lists = [value for name, value in vars(lexicon).items() if name.isupper()]
         self.phrases = frozenset(entry for words in lists for entry in listed(words))
         self.clause_openers = frozenset(listed(lexicon.CLAUSE_OPENERS))
-        self.turning_words = frozenset(listed(lexicon.TURNING_WORDS))
+        self.prepositions = frozenset(listed(lexicon.PREPOSITIONS))
+        self.receiving_words = frozenset(listed(lexicon.RECEIVING_WORDS))
         self.pronouns = frozenset(listed(lexicon.PRONOUNS))
         self.titles = frozenset(listed(lexicon.TITLES))
         self.places = _keys(lexicon.PLACES)
         self.offices = _keys(lexicon.OFFICES)
         self.parties = _keys(lexicon.PARTIES) | self.offices
-        names = listed(f"{lexicon.PLACES} {lexicon.PARTIES} {lexicon.OFFICES}")
-        self.thai_names = [name for name in names if len(name) > 5 and not name.isascii()]
+        self.refusals = _keys(lexicon.REFUSALS)
         self.modals = _keys(lexicon.MODALS)
         self._function = frozenset(listed(lexicon.FUNCTION_WORDS))
         self._light = _keys(lexicon.LIGHT_WORDS)
