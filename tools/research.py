@@ -45,8 +45,8 @@ def research_start(
 ) -> Jobs:
     """Start a background job that reads sources and writes a cited topic page and notes into a knowledge base.
 
-    Returns at once; follow it with research_status. The base becomes the attached one, so a follow-up grows it. For one fact in
-    the user's documents, use corpus_search instead.
+    Returns at once; follow it with research_status. The base becomes the attached one, so a follow-up grows it.
+    For one fact in the user's documents, use corpus_search instead.
     """
     query = options.checked_query(query)
     if min_iter > max(max_iter, Request.min_iter):
