@@ -98,7 +98,8 @@ DEFINITIONS = (
     re.compile(r"([ก-๎]{4,40}?)(?:ตามมาตรานี้)?(?: \([^)]{1,80}\))? ?(?:หมายความว่า|หมายถึง|คือ(?= ))"),
     re.compile(
         r"(?:An? |The (?=[A-Z“\"]|\S+ (?!is |are ))"
-        r"|(?!The |Below |Above |There |Here ))[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?"
+        r"|(?!The |Below |Above |There |Here ))"
+        r"[“\"]?((?:[\w-]+ ){0,3}?[\w-]+)[”\"]?(?: \([^)]{1,80}\))? (?:is an?|are an?"
         r"|refers to|is defined as|(?:is|are) used to) "
     ),
 )
