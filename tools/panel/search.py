@@ -19,7 +19,7 @@ from .notes import card
 
 MOST_NOTES = 30
 _WAIT_SECONDS = 1
-_BEFORE_CHARS, _SNIPPET_CHARS = 60, 240
+_BEFORE_CHARS, _SNIPPET_CHARS = 40, 240
 
 
 def search(config: Config, base: KnowledgeBase, query: str) -> dict[str, Any]:

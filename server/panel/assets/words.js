@@ -26,7 +26,7 @@ const WORDS = {
   claim: ["Claim", "ข้อกล่าวอ้าง"],
   private: ["Private", "ส่วนตัว"],
   updated: ["Updated {}", "ปรับปรุง {}"],
-  refresh: ["Refresh", "ตรวจความเป็นปัจจุบัน"],
+  refresh: ["Refresh", "อัปเดต"],
   neighbours: ["Nearby notes", "บันทึกใกล้เคียง"],
   links: ["Links to", "เชื่อมไปยัง"],
   backlinks: ["Linked from", "อ้างถึงจาก"],
