@@ -29,7 +29,7 @@ def acts(reading: Reading, span: range) -> bool:
     after = [at for at in range(span.stop, span.stop + 3) if reading.in_sentence(at, span[0])]
     if not after or not is_subject(reading, span):
         return False
-    if reading.text.startswith("เป็นผู้", tokens[after[0]].start):
+    if reading.text.startswith(("เป็นผู้", "ที่", "ซึ่ง"), tokens[after[0]].start):
         return True
     if not tokens[span[0]].thai and (
         reading.gap(after[0]) != " " or tokens[after[0]].text in vocabulary().prepositions

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
-from ..passages import ITEM_MARK
 from .alignment import Alignment
 from .quantities import stated_at
 from .tokens import Reading
@@ -66,6 +65,9 @@ class Items:
     def _displaced(self, run: _Run, other: _Run) -> tuple[int, int] | None:
         """A member of the other run, and what this run's item has in its place that the run leaves out."""
         own = {there for at in run.members for there in self._places[at]}
+        if not self._pair.source.is_listed(self._places[run.members[0]][0]):
+            # In prose the items are guessed, so a figure counts as stated wherever the sentence has it.
+            own = {there for found in self._places.values() for there in found}
         has_label = any(not self._pair.said.tokens[at].figure for at in run.members)
         wanted = [at for at in other.members if self._pair.said.tokens[at].figure or not has_label]
         found = None
@@ -120,7 +122,7 @@ def _items(source: Reading, lists_only: bool) -> dict[int, int]:
         members = list(group)
         start = source.text.rfind("\n", 0, tokens[members[0]].start) + 1
         is_row = source.text.startswith("|", start)
-        if lists_only and not (is_row or ITEM_MARK.match(source.text, start)):
+        if lists_only and not source.is_listed(members[0]):
             continue
         figures = [at for at in members if _kind(source, at) not in (_LABEL, "section", "paragraph")]
         starts = [members[0]] if is_row else _turns(source, figures)

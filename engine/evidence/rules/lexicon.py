@@ -65,7 +65,7 @@ refuse_to refuses_to refused_to fail_to fails_to failed_to decline_to declines_t
 ไม่ มิ มิได้ มิใช่ ห้าม ห้ามมิให้ ห้ามไม่ให้ ปราศจาก ไร้ อย่า
 """
 
-REFUSALS = "refuse refusal deny exempt ignore prevent lack omit ปฏิเสธ ยกเว้น งด ละเว้น เพิกเฉย"
+REFUSALS = "refuse refusal deny exempt ignore prevent lack omit instead_of ปฏิเสธ ยกเว้น งด ละเว้น เพิกเฉย"
 """These deny what follows them, as a plain negation does."""
 
 IMPLIED_NEGATORS = """
@@ -75,7 +75,7 @@ few free discourage disable disallow optional impossible incapable incorrect inv
 independent ineligible inactive incomplete indirect non skip only oppose regardless waive lose lost until yet_to out_of
 opposition otherwise outside leave_out leaves_out leaving_out retain wait wrongly unknown unlike
 eliminate block remove empty false disagree dislike violate too
-ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด พ้น ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ค้าง
+ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ค้าง
 ล้มเหลว ยุติ เลิก ขัด นอก ยาก
 """
 """A paraphrase may put one of these for a plain negation, or the reverse."""
@@ -153,6 +153,8 @@ civil / criminal
 guilty / innocent
 explicit explicitly / implicit implicitly
 static / dynamic
+parallel / perpendicular
+horizontal / vertical
 absolute / relative
 ascending / descending
 input / output
@@ -189,7 +191,7 @@ gradual gradually / sudden suddenly abruptly
 แต่งตั้ง / ถอดถอน
 เหมือน เดียวกัน เท่ากัน / แตกต่าง ต่างกัน
 ต้อง จำเป็นต้อง มีหน้าที่ / อาจ สามารถ ก็ได้ มีสิทธิ มีอำนาจ
-ทุก ทั้งหมด เสมอ / บาง บางส่วน ส่วนใหญ่
+ทุก ทั้งหมด เสมอ / บาง บางส่วน ส่วนใหญ่ เกือบทั้งหมด
 เข้มแข็ง แข็งแรง / อ่อนแอ
 ง่าย / ยาก
 เหนือ / ใต้ / ตะวันออก / ตะวันตก
@@ -218,6 +220,7 @@ gradual gradually / sudden suddenly abruptly
 เปิดเผย / ปกปิด ลับ
 ทางตรง / ทางอ้อม
 กว้าง / แคบ
+ขนาน / ตั้งฉาก
 หนัก / เบา
 ร้อน / เย็น หนาว
 ร่ำรวย / ยากจน

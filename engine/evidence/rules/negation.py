@@ -54,7 +54,8 @@ def _doubt(pair: Alignment, negator: int, taken: set[int]) -> float:
     leads_in = negator == len(said.tokens) - 1 and said.text.rstrip().endswith(":") and bool(negators(source))
     if is_bound or leads_in or _has_contrary(pair, scope_of(said, negator)):
         return -9
-    denied = [at for at in reach_of(said, negator) if _is_weighty(pair, at)]
+    reached = [at for at in reach_of(said, negator) if at in pair.aligned]
+    denied = [at for at in reached if _is_weighty(pair, at)] or reached
     before, after = _beside(pair, negator)
     beside = [source.tokens[pair.aligned[at]] for at in before[-2:] + after[:2]]
 
@@ -174,7 +175,7 @@ def _is_about(pair: Alignment, negator: int, denied: list[int]) -> bool:
     clause = [at for at in pair.aligned if said[at].clause == said[denied[0]].clause and _is_weighty(pair, at)]
     last = source[max(reach_of(pair.source, negator), default=negator)].place
     near = (any(source[negator].place - 15 <= source[t].place <= last + 6 for t in pair.matches[at]) for at in clause)
-    return 5 * sum(near) >= 3 * len(clause)
+    return 3 * sum(near) >= 2 * len(clause)
 
 
 def _is_said_elsewhere(pair: Alignment, negator: int, denied: list[int]) -> bool:

@@ -48,7 +48,7 @@ def _rival(pair: Alignment, mention: Mention, sames: _Sames) -> Mention | None:
     ours, own_echo = listed_with(pair.said, mention), _echo(pair, mention, same)
     own_fit = max((pair.fit(ours, place) for place in own), key=lambda fit: fit.total, default=Fit())
     against = 0.6 * min(own_echo, 4) + 2 * any(pair.shares_neighbour(ours, place, same_side=True) for place in own)
-    against += 3.0 + in_frame * (2.5 if same else 4) + 0.8 * (len(sames) > 2)
+    against += 3.3 + in_frame * (2.5 if same else 4) + 0.8 * (len(sames) > 2)
     agent = _true_agent(pair, mention, own, rivals)
     for rival in rivals:
         echo, theirs = pair.stands_in(mention.span, rival.span), listed_with(pair.source, rival)
@@ -84,6 +84,8 @@ def _alike(pair: Alignment, mention: Mention, other: Mention) -> bool:
     ours, theirs = pair.said.tokens[mention.span[-1]], pair.source.tokens[other.span[-1]]
     if _is_person(pair.said, mention) != _is_person(pair.source, other) and mention.sure and other.sure:
         return False
+    if ours.thai and (ours.key in vocabulary().places) != (theirs.key in vocabulary().places) and other.sure:
+        return False
     return (other.sure or theirs.thai) and (ours.thai, ours.text.isupper()) == (theirs.thai, theirs.text.isupper())
 
 
@@ -106,7 +108,7 @@ def _true_agent(pair: Alignment, mention: Mention, own: list[range], rivals: lis
     said, source = pair.said, pair.source
     ours = listed_with(said, mention)
     modals = [at for at, token in enumerate(said.tokens) if token.key in vocabulary().modals]
-    start = next((at for at in modals if 0 <= at - ours.stop < 6), ours.stop)
+    start = next((at for at in modals if 0 <= at - ours.stop < (12 if ours[0] == 0 else 6)), ours.stop)
     following = (at for at in pair.aligned if 0 <= at - start < 5 and said.tokens[at].kind == "word")
     deed = next((pair.aligned[at] for at in following if at not in modals), None)
     if deed is None or deed in source.passives or not (acts(said, ours) and is_subject(said, ours)):
@@ -153,9 +155,6 @@ def _exchange_score(pair: Alignment, one: Mention, other: Mention, sames: _Sames
     swapped = _echo(pair, one, sames[other]), _echo(pair, other, sames[one])
     if sum(swapped) >= kept + 4 and min(swapped) > 0:
         return 1
-    # "Bought from" and "sold to" turn the two round without changing their parts.
-    if is_source(said, other.span) != any(is_source(source, m.span) for m in sames[one] + sames[other]):
-        return -1
     gain = fit(one, other) - fit(one, one) + fit(other, one) - fit(other, other)
     meetings = [(a, b) for a, b in product(sames[one], sames[other]) if source.in_sentence(a.span[0], b.span[0])]
     actor, target = (one, other) if acts(said, listed_with(said, one)) else (other, one)
@@ -163,6 +162,9 @@ def _exchange_score(pair: Alignment, one: Mention, other: Mention, sames: _Sames
     actor_acts, target_acts = (any(acts(source, listed_with(source, m)) for m in sames[x]) for x in (actor, target))
     never_subject = not any(is_subject(source, listed_with(source, m)) for m in sames[actor])
     agent = _true_agent(pair, actor, [m.span for m in sames[actor]], sames[target]) if is_act else None
+    # "Bought from" and "sold to" turn the two round without changing their parts.
+    if not agent and is_source(said, other.span) != any(is_source(source, m.span) for m in sames[one] + sames[other]):
+        return -1
     is_owned = any(is_owner(said, m.span) for m in (one, other)) or any(is_owner(source, b.span) for _, b in meetings)
     return (
         1.7 * min(sum(swapped), 5)

@@ -8,6 +8,7 @@ REACH = 4
 _OF_WHAT_PRECEDES = ("possibl", "allow", "permit", "requir", "support", "recommend", "necessari", "need", "avail")
 """Stems that pass a negation back: "upgrading is not possible"."""
 EXCEPT = ("unless", "except", "until", "without", "but", "than", "เว้นแต่", "ยกเว้น", "นอกจาก", "จนกว่า", "แต่")
+_ENDS_THAI_CLAUSE = ("ได้มีโทษ", "ได้ต้อง", "ได้จะ", "ได้ก็", "ได้อาจ")
 _SWEEPING = ("ห้าม", "prohibit", "forbid", "no", "neither", "none", "nobody", "nothing")
 """These reach to the end of their sentence."""
 
@@ -28,7 +29,7 @@ def scope_of(reading: Reading, negator: int) -> list[int]:
     after = [at for at in near if at > negator and tokens[at].clause == clause]
     if after and tokens[after[0]].key.startswith(_OF_WHAT_PRECEDES) and len(after) == 1:
         return after + [at for at in reversed(near) if at < negator and tokens[at].clause == clause][:REACH]
-    if after:
+    if after and not reading.text.startswith(_ENDS_THAI_CLAUSE, tokens[negator].end):
         return after[:REACH]
     if reading.text.startswith(("ได้", "มิได้"), tokens[negator].end) or tokens[negator].text == "มิได้":
         return [at for at in reversed(near) if at < negator and reading.in_sentence(at, negator)][: 3 * REACH]
@@ -42,8 +43,9 @@ def reach_of(reading: Reading, negator: int) -> list[int]:
     end = negator + 1
     while end < min(len(tokens), negator + 40) and not _ends_predicate(reading, negator, end):
         end += 1
-    if end < len(tokens) and "\n" in reading.gap(end) and "\n" not in reading.text[: tokens[negator].start]:
-        end = len(tokens)
+    if end < len(tokens) and not reading.is_listed(negator) and "\n" in reading.gap(end):
+        while end < len(tokens) and reading.is_listed(end):
+            end += 1
     return sorted({*scope_of(reading, negator), *(at for at in range(negator + 1, end) if tokens[at].has_content)})
 
 

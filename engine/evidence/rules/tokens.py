@@ -12,6 +12,7 @@ from typing import Literal
 from icu4py.breakers import WordBreaker
 
 from ..figures import Figure, figures
+from ..passages import ITEM_MARK
 from ..sentences import sentence_spans
 from ..spelling import any_of, regular
 from .vocabulary import key_of, vocabulary
@@ -78,6 +79,11 @@ class Reading:
         """A few words on both sides of a token, to quote in a reason."""
         same = [at for at in range(index - 3, index + 6) if self.in_sentence(at, index)]
         return self.between(same[0], same[-1])
+
+    def is_listed(self, index: int) -> bool:
+        """Whether a token is in a list item or a table row."""
+        start = self.text.rfind("\n", 0, self.tokens[index].start) + 1
+        return self.text.startswith("|", start) or bool(ITEM_MARK.match(self.text, start))
 
     def in_sentence(self, index: int, other: int) -> bool:
         return 0 <= index < len(self.tokens) and self.tokens[index].sentence == self.tokens[other].sentence

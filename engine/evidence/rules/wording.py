@@ -62,9 +62,9 @@ def _novelty(pair: Alignment, clause: list[int], words: list[int]) -> float:
         - 2.0 * (clause[0] == words[0])
         + 1.8 * (opening.text.lower() in vocabulary().clause_openers)
         + 0.3 * min(rest, 8)
-        + 0.7 * said[clause[0]].thai
+        + 1.1 * said[clause[0]].thai
         - 0.4 * min(_left_to_reword(pair, clause[0]), 3)
-        - 9.5
+        - 9.9
     )
 
 
@@ -95,7 +95,12 @@ def contradictions(pair: Alignment) -> Iterator[str]:
 
 def _opposite_in_place(pair: Alignment, at: int, opposites: list[int]) -> int | None:
     """The opposite that fits the sentence clearly better than the word itself does anywhere in the passage."""
-    own = pair.matches.get(at, [])
+    # A place that another word of the sentence stands for, or that holds only a synonym, vouches for little.
+    spent = {
+        there for index, there in pair.aligned.items() if pair.said.tokens[index].text != pair.said.tokens[at].text
+    }
+    own = [there for there in pair.matches.get(at, []) if there not in spent]
+    is_there = any(pair.source.tokens[there].key == pair.said.tokens[at].key for there in own)
     rivals = [there for there in opposites if there not in own and not _negation_near(pair, at, there)]
     # "Bought" is "was sold".
     rivals = [
@@ -106,7 +111,7 @@ def _opposite_in_place(pair: Alignment, at: int, opposites: list[int]) -> int | 
     if pair.said.tokens[at].key in vocabulary().modals:
         governing = _governing_modals(pair, at)
         return governing[0] if governing and set(governing) <= set(rivals) else None
-    rivals = [there for there in rivals if _takes_place_of(pair, at, there, bool(own))]
+    rivals = [there for there in rivals if _takes_place_of(pair, at, there, is_there)]
     rivals = [there for there in rivals if own or there not in pair.aligned.values()]
     if not rivals:
         return None
