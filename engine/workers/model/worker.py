@@ -54,9 +54,12 @@ class ModelWorker:
         published = None
         with suppress(ValueError):
             published = date.fromisoformat(reply.published)
+        # A small model often copies a whole sentence and leaves the quote empty; the sentence is then the quote.
         assertions = tuple(
-            Assertion(claim.text.strip(), claim.quote, _names(claim.entities), min(1.0, max(0.0, claim.confidence)))
-            for claim in reply.claims[:CLAIMS_A_DIGEST]
+            Assertion(
+                said.text.strip(), said.quote or said.text, _names(said.entities), min(1, max(0, said.confidence))
+            )
+            for said in reply.claims[:CLAIMS_A_DIGEST]
         )
         return Digest(_names(reply.entities), assertions, published)
 
