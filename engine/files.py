@@ -4,6 +4,7 @@ import secrets
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,6 +31,14 @@ def write_whole(path: Path, text: str, *, private: bool) -> None:
         patiently(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
+
+
+def keep_newest(folder: Path, count: int) -> None:
+    """Bound a cache of JSON files. Another process may be doing the same."""
+    if len(files := list(folder.glob("*.json"))) > count:
+        with suppress(FileNotFoundError):
+            for file in sorted(files, key=lambda file: file.stat().st_mtime)[:-count]:
+                file.unlink()
 
 
 def patiently(step: Callable[[], T]) -> T:

@@ -172,7 +172,7 @@ class Note:
         url, title = known
         if url != local_path(url):
             lines = sorted({claim.excerpt.line for claim in self.page.record.claims.values() if claim.number == number})
-            address = ", ".join(f"{escape(local_path(url))}:{line}" for line in lines) or escape(local_path(url))
+            address = escape(local_path(url)) + (f":{', '.join(map(str, lines))}" if lines else "")
         else:
             address = link_target(url)
         target = f"../sources/{link_target(self._copies.file(number))}"

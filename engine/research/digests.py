@@ -11,13 +11,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from ...corpus.words import keywords, terms
 from ..evidence.chain import Source
-from ..files import write_whole
+from ..files import keep_newest, write_whole
 from ..workers.interface import Digest, Worker
 
 log = logging.getLogger(__name__)
 
 DIGESTS_A_SOURCE = 6
 _KEPT_A_SOURCE = 24
+_KEPT_SOURCES = 5000
 _SAME_READING = 0.5
 _COVERED = 0.75
 
@@ -44,6 +45,10 @@ class Digests:
     resuming: bool = False
     _seen: dict[str, set[str]] = field(default_factory=dict)
     _made: Counter[str] = field(default_factory=Counter)
+
+    def __post_init__(self) -> None:
+        for folder in (self.shared_folder, self.private_folder):
+            keep_newest(folder, _KEPT_SOURCES)
 
     async def first(self, source: Source, focus: str) -> list[Digest]:
         """Earlier runs' digests, unless they miss what this question asks."""

@@ -1,3 +1,5 @@
+import json
+import os
 from pathlib import Path
 
 import pytest
@@ -118,3 +120,18 @@ async def test_the_builtin_worker_says_that_it_does_not_translate(connect, site)
     async with connect(**site.env) as client:
         job = await client.research(QUERY, lang="th")
     assert "ไม่แปลภาษา" in page(job) and "does not translate" in job["warnings"][0]
+
+
+async def test_the_oldest_digests_and_job_records_are_forgotten(connect, site, tmp_path):
+    async with connect(**site.env) as client:
+        job = await client.research(QUERY, max_iter=1)
+        digests, jobs = Path(job["kms_path"], ".research", "digests"), tmp_path / "home" / "jobs"
+        record = json.loads((jobs / f"{job['id']}.json").read_bytes())
+        for number in range(5000):
+            (digests / f"{number}.json").touch()
+            os.utime(digests / f"{number}.json", (number, number))
+        for name in (f"research-{number:08x}" for number in range(210)):
+            (jobs / f"{name}.json").write_text(json.dumps(record | {"id": name, "created": 1}), encoding="utf-8")
+        await client.research(QUERY, max_iter=1)
+    assert len(list(digests.iterdir())) == 5000 and not (digests / "0.json").exists()
+    assert len(list(jobs.glob("*.json"))) == 201 and (jobs / f"{job['id']}.json").exists()

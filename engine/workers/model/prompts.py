@@ -120,7 +120,7 @@ def note(part: PlannedNote, opening: str, lang: str) -> str:
     form = (
         f"The note exists, and begins: {part.existing.abstract}\nWrite only what the claims add, under a ## heading."
         if part.existing
-        else "Begin with one sentence that says what it is, then 2 to 4 short sections under ## headings."
+        else "Begin with one sentence that sums it up, then up to 4 short sections under ## headings."
     )
     if part.stated:
         stated = ", ".join(claim.id for claim in part.stated)
