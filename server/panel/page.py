@@ -3,7 +3,7 @@
 from base64 import b64encode
 from hashlib import sha256
 from importlib.metadata import version
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 _STYLES = ("frame.css", "reading.css", "jobs.css")
@@ -23,7 +23,7 @@ def page(connect: str) -> str:
 
 
 def _asset(name: str) -> str:
-    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
+    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
 
 
 def _hash(inline: str) -> str:

@@ -74,8 +74,9 @@ def _app(config: Config) -> Starlette:
 async def _arguments(request: Request) -> Given:
     try:
         given = await request.json()
+        json.dumps(given, ensure_ascii=False).encode()  # JSON can spell half a character, which is no text.
     except ValueError:
         given = None
     if not isinstance(given, dict):
-        raise CitewellError("Send the tool's arguments as a JSON object.")
+        raise CitewellError("Send the tool's arguments as a JSON object of valid Unicode.")
     return given

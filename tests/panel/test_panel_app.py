@@ -76,7 +76,7 @@ async def test_the_app_opens_the_note_shown_and_heeds_its_host(tab, tmp_path):
         await app.get_by_role("button", name="ย้อนกลับ").click()
         await expect(app.locator("h1")).to_have_text("Pay")
         await app.get_by_role("link", name="แหล่งที่มา 1").first.click()
-        await expect(app.locator("#source mark.quote")).to_have_text(OVERTIME[:-1])
+        await expect(app.locator("#source mark.quote")).to_have_text(OVERTIME)
         await expect(tab.locator("iframe")).to_have_attribute("height", "600")
         await expect(app.locator("html")).to_have_css("color-scheme", "dark")
         await tab.evaluate("send({method: 'ui/notifications/host-context-changed', params: {theme: 'light'}})")

@@ -60,7 +60,7 @@ def test_each_citation_of_a_source_opens_its_own_sentences_passage(tmp_path, cit
     labour_law(tmp_path)
     overtime, leave, night = citations("pay")
     assert highlighted(overtime) == [f"Pay is due monthly. {OVERTIME}"]
-    assert highlighted(overtime, "quote") == [OVERTIME.rstrip(".")]
+    assert highlighted(overtime, "quote") == [OVERTIME]
     assert highlighted(leave) == [LEAVE]
     assert [reading["place"] for reading in night["readings"]] == ["documents/rules.txt:3"]
     assert highlighted(night) == [NIGHT] and "secret" not in str(night)
@@ -79,8 +79,8 @@ def test_an_earlier_line_opens_the_old_snapshot(tmp_path, citations):
     labour_law(tmp_path)
     raise_overtime(tmp_path)
     now, *_, earlier = citations("pay")
-    assert (highlighted(now, "quote"), now["readings"][0]["read"]) == ([RAISED[:-1]], "2026-06-01")
-    assert (highlighted(earlier, "quote"), earlier["readings"][0]["read"]) == ([OVERTIME[:-1]], "2026-01-05")
+    assert (highlighted(now, "quote"), now["readings"][0]["read"]) == ([RAISED], "2026-06-01")
+    assert (highlighted(earlier, "quote"), earlier["readings"][0]["read"]) == ([OVERTIME], "2026-01-05")
     assert earlier["sentence"]["superseded"] and not now["sentence"]["superseded"]
 
 

@@ -76,7 +76,7 @@ async def test_a_reader_follows_links_opens_citations_and_searches(tab, ui, tmp_
 
     citation = tab.get_by_role("link", name="Source 1").first
     await citation.press("Enter")
-    await expect(tab.locator("#source mark")).to_have_text(["Pay is due monthly.", OVERTIME[:-1], "."])
+    await expect(tab.locator("#source mark")).to_have_text(["Pay is due monthly.", OVERTIME])
     await expect(tab.locator("#source mark.quote")).to_be_in_viewport(ratio=1)
     await tab.keyboard.press("Escape")
     await expect(tab.locator("#source")).to_be_hidden()

@@ -27,6 +27,7 @@ def test_only_the_bearer_of_the_token_on_this_page_gets_data(tmp_path, ui):
         assert ask(bearer | {"origin": "https://other.example"}) == 403
         assert ask(bearer | {"host": "other.example"}) == 421
         assert ask(bearer, "research_start", '{"query": "pay"}') == ask(bearer, body="[") == 400
+        assert ask(bearer, body=r'{"view": "note", "kms": "labour", "slug": "\ud800"}') == 400
         page = client.get("")
     assert token not in page.text and "labour" not in page.text
     assert page.headers["content-security-policy"] == "frame-ancestors 'none'"

@@ -78,9 +78,17 @@ def _quotes(text: str, passage: Span, wordings: Sequence[str]) -> Iterator[Span]
     letters = _letters(text[passage[0] : passage[1]])
     for rank, wanted in enumerate(map(_letters, wordings)):
         if wanted and (at := letters.find(wanted)) >= 0:
-            yield places[at], places[at + len(wanted) - 1] + 1
+            yield _with_punctuation(text, places[at], places[at + len(wanted) - 1] + 1, passage)
             if rank == 0:
                 return
+
+
+def _with_punctuation(text: str, start: int, end: int, passage: Span) -> Span:
+    while start > passage[0] and unicodedata.category(text[start - 1]) in ("Ps", "Pi"):
+        start -= 1
+    while end < passage[1] and unicodedata.category(text[end])[0] == "P":
+        end += 1
+    return start, end
 
 
 def _letters(text: str) -> str:

@@ -39,7 +39,8 @@ const ICONS = {
   warning: "M12 4l9 16H3zM12 10v4M12 17v.1",
 };
 
-const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
 function iconButton(name, click) {
   return el("button.plain", { id: name, "aria-label": say(name), title: say(name), click }, icon(name));
@@ -62,7 +63,12 @@ function webLink(url, ...label) {
   return el("a.web", { title: url, ...linking(() => host.openLink(url)) }, label);
 }
 
-const facts = (...items) => el("p.facts", {}, present(items).map((item) => el("span", {}, item)));
+const facts = (...items) =>
+  el(
+    "p.facts",
+    {},
+    present(items).map((item) => el("span", {}, item)),
+  );
 
 function reporting(listener) {
   return async (event) => {
@@ -75,11 +81,14 @@ function reporting(listener) {
 }
 
 function report(error) {
+  if (document.querySelector(".empty[role=alert]")?.textContent === error.message) return;
   const dismiss = el("button.plain", { "aria-label": say("close"), click: () => put(byId("trouble")) }, icon("close"));
   put(byId("trouble"), el("span", {}, error.message), dismiss);
 }
 
-const PLAIN_TAGS = new Set("p h1 h2 h3 h4 h5 h6 ul ol blockquote thead tbody tr th td em strong s code pre hr br".split(" "));
+const PLAIN_TAGS = new Set(
+  "p h1 h2 h3 h4 h5 h6 ul ol blockquote thead tbody tr th td em strong s code pre hr br".split(" "),
+);
 
 /** Draws the server's nodes. `special` has a function for each further tag; any other leaves only its text. */
 function draw(nodes, special = {}) {

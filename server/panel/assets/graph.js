@@ -28,7 +28,8 @@ function spoke(kms, note, { side, y }, outward, inward) {
     outward ? arrow(x - side * 5, side) : "",
     inward ? arrow(bend, -side) : "",
   ];
-  const label = (line, at, lines) => svg("text", { x: x + side * 9, y: y + 4 + (at - (lines.length - 1) / 2) * 15 }, line);
+  const label = (line, at, lines) =>
+    svg("text", { x: x + side * 9, y: y + 4 + (at - (lines.length - 1) / 2) * 15 }, line);
   return svg(
     "a",
     { ...noteLink(kms, note.slug), tabindex: -1, class: side < 0 && "left" },

@@ -59,7 +59,10 @@ class AppHost {
   #height = 0;
 
   async start() {
-    addEventListener("message", ({ source, data }) => source === parent && data?.jsonrpc === "2.0" && this.#receive(data));
+    addEventListener(
+      "message",
+      ({ source, data }) => source === parent && data?.jsonrpc === "2.0" && this.#receive(data),
+    );
     const { hostContext } = await this.#request("ui/initialize", {
       protocolVersion: "2026-01-26",
       appInfo: { name: "Citewell", version: document.documentElement.dataset.version },

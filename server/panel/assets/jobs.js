@@ -24,7 +24,10 @@ async function watchJobs(started) {
     if (ended.length) notesChanged(ended);
   } finally {
     if (turn === board.turn && (busy || host.watchesIdleJobs)) {
-      board.timer = setTimeout(reporting(() => watchJobs()), busy ? POLL_MS.busy : POLL_MS.idle);
+      board.timer = setTimeout(
+        reporting(() => watchJobs()),
+        busy ? POLL_MS.busy : POLL_MS.idle,
+      );
     }
   }
 }
@@ -56,8 +59,15 @@ function jobList(route, wanted, known = []) {
 
 async function jobsView(route) {
   const { jobs } = await read("jobs", { id: route.id });
+  if (jobs.some(isActive)) await watchJobs();
   const list = jobList(route, (job) => !route.id || job.id === route.id, jobs);
-  return el("div.column", {}, !route.id && jobs.length > 0 && el("h1", {}, say("jobs")), list, !jobs.length && nothingYet("noJobs"));
+  return el(
+    "div.column",
+    {},
+    !route.id && jobs.length > 0 && el("h1", {}, say("jobs")),
+    list,
+    !jobs.length && nothingYet("noJobs"),
+  );
 }
 
 /** Each part is drawn again only when what it shows has changed, so that no click or focus is lost. */
@@ -108,8 +118,16 @@ function roundsOf(job) {
   const bar = (_, at) => {
     const share = job.novelty[at];
     const name = say("round", at + 1);
-    const meter = share !== undefined && { role: "meter", "aria-label": name, "aria-valuenow": Math.round(share * 100) };
-    const track = el("div.track", { ...meter, title: stops && say("threshold", percent(job.threshold)) }, stops && el("i"));
+    const meter = share !== undefined && {
+      role: "meter",
+      "aria-label": name,
+      "aria-valuenow": Math.round(share * 100),
+    };
+    const track = el(
+      "div.track",
+      { ...meter, title: stops && say("threshold", percent(job.threshold)) },
+      stops && el("i"),
+    );
     track.style.setProperty("--share", share ?? 0);
     track.style.setProperty("--threshold", job.threshold);
     track.classList.toggle("under-way", !meter && at + 1 === job.round);
@@ -119,11 +137,21 @@ function roundsOf(job) {
 }
 
 function troublesOf(job) {
-  const warnings = el("ul", {}, job.warnings.map((warning) => el("li", {}, warning)));
+  const warnings = el(
+    "ul",
+    {},
+    job.warnings.map((warning) => el("li", {}, warning)),
+  );
   return [
     job.error && el("p.verdict.mismatch", {}, icon("warning"), job.error),
     job.answered === false && el("p.verdict.superseded", {}, icon("warning"), say("unanswered")),
-    job.warnings.length && el("details", { open: job.warnings.length < 3 && "open" }, el("summary", {}, say("warningCount", job.warnings.length)), warnings),
+    job.warnings.length &&
+      el(
+        "details",
+        { open: job.warnings.length < 3 && "open" },
+        el("summary", {}, say("warningCount", job.warnings.length)),
+        warnings,
+      ),
   ];
 }
 

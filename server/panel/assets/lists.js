@@ -65,6 +65,10 @@ async function searchView(route) {
     {},
     el("h1.label", {}, say("results", route.query)),
     el("p.muted", { role: "status" }, indexing || (!notes.length && say("noResults"))),
-    el("ul.rows", {}, notes.map((note) => noteRow(route.kms, note))),
+    el(
+      "ul.rows",
+      {},
+      notes.map((note) => noteRow(route.kms, note)),
+    ),
   );
 }

@@ -76,7 +76,8 @@ function drawBar() {
       clearTimeout(typing);
       typing = setTimeout(search, TYPING_MS);
     },
-    keydown: ({ key }) => (key === "Enter" ? search() : key === "ArrowDown" && document.querySelector(".rows a")?.focus()),
+    keydown: ({ key }) =>
+      key === "Enter" ? search() : key === "ArrowDown" && document.querySelector(".rows a")?.focus(),
   });
   const change = ({ target }) => go({ view: "index", kms: target.value });
   put(
@@ -99,7 +100,10 @@ function updateBar() {
   const tab = ["jobs", "log"].includes(shown.view) ? "to-jobs" : "to-index";
   for (const link of byId("bar").querySelectorAll("nav a")) link.ariaCurrent = link.id === tab ? "page" : null;
   byId("back").disabled = !host.depth;
-  put(byId("base"), shelf.names.map((name) => el("option", { value: name }, name))).value = kms;
+  put(
+    byId("base"),
+    shelf.names.map((name) => el("option", { value: name }, name)),
+  ).value = kms;
   byId("base").hidden = byId("query").disabled = !shelf.names.length;
   if (document.activeElement !== byId("query")) byId("query").value = shown.query ?? "";
 }
@@ -119,7 +123,10 @@ async function start() {
   if (route instanceof Error) return display(failure(route));
   host.replace(route);
   await show(route);
-  document.addEventListener("visibilitychange", reporting(() => watchJobs()));
+  document.addEventListener(
+    "visibilitychange",
+    reporting(() => watchJobs()),
+  );
   await watchJobs();
 }
 

@@ -11,7 +11,8 @@ async function noteView(route) {
   };
   const body = draw(note.body, {
     note: (node, label) => el("a", noteLink(kms, node.slug), label),
-    cite: (node, label) => el("a.cite", { href: "#", "aria-label": say("source", label[0]), click: opening(node) }, label),
+    cite: (node, label) =>
+      el("a.cite", { href: "#", "aria-label": say("source", label[0]), click: opening(node) }, label),
     source: (node, label) => (node.number ? el("a.source", { href: "#", click: opening(node) }, label) : label),
   });
   const refreshes = (job) => job.kms === kms && job.refresh === note.slug && (isActive(job) || job.id === route.job);
@@ -37,7 +38,9 @@ async function noteView(route) {
 
 /** A browser breaks Thai between any two words, even inside a compound. A title should break at its spaces. */
 function phrases(title) {
-  return scriptOf(title) === "th" ? title.split(/(\s+)/).map((part) => (part.trim() ? el("span.phrase", {}, part) : part)) : title;
+  return scriptOf(title) === "th"
+    ? title.split(/(\s+)/).map((part) => (part.trim() ? el("span.phrase", {}, part) : part))
+    : title;
 }
 
 async function refresh(route, note) {
@@ -66,7 +69,13 @@ function neighbourList(kms, kind, notes) {
     fill(list, {}, notes.slice(LISTED_NEIGHBOURS).map(row)).children[LISTED_NEIGHBOURS].firstChild.focus();
   };
   const more = notes.length > LISTED_NEIGHBOURS && el("button", { click: showAll }, say("more"));
-  return el("section.listing", {}, el("h2.label", {}, `${say(kind)} · ${notes.length.toLocaleString(locale)}`), list, more);
+  return el(
+    "section.listing",
+    {},
+    el("h2.label", {}, `${say(kind)} · ${notes.length.toLocaleString(locale)}`),
+    list,
+    more,
+  );
 }
 
 async function logView({ id }) {

@@ -6,11 +6,20 @@ async function openSource(citation, origin) {
   citing?.removeAttribute("aria-current");
   citing = origin;
   origin.setAttribute("aria-current", "true");
-  const source = await read("citation", citation);
+  const source = await read("citation", citation).catch((error) => {
+    // The source of the citation before must not pass for this one's.
+    if (citing === origin) closeSource();
+    throw error;
+  });
   if (citing !== origin) return;
   const pane = byId("source");
-  const gap = () => el("button.more", { click: () => openSource({ ...citation, whole: true }, origin) }, say("wholeSource"));
-  const text = el("div.text", { tabindex: 0 }, source.readings.map((reading) => readingOf(reading, source, gap)));
+  const gap = () =>
+    el("button.more", { click: () => openSource({ ...citation, whole: true }, origin) }, say("wholeSource"));
+  const text = el(
+    "div.text",
+    { tabindex: 0 },
+    source.readings.map((reading) => readingOf(reading, source, gap)),
+  );
   const starts = [...text.querySelectorAll("mark[data-opens]")];
   pane.setAttribute("aria-label", say("source", String(source.number)));
   put(pane, sourceHead(source), source.sentence && sentenceCard(source, starts), text);
@@ -76,7 +85,12 @@ function sentenceCard({ sentence, readings }, starts) {
     el(
       "div.byline",
       {},
-      el(`p.verdict.${sentence.verdict}`, {}, icon(sound ? "check" : "warning"), [say(sentence.verdict), sentence.reason].filter(Boolean).join(": ")),
+      el(
+        `p.verdict.${sentence.verdict}`,
+        {},
+        icon(sound ? "check" : "warning"),
+        [say(sentence.verdict), sentence.reason].filter(Boolean).join(": "),
+      ),
       starts.length > 1 && el("button", { click: next }, say("nextPassage", 1, starts.length), icon("down")),
     ),
     sentence.superseded && el("p.verdict.superseded", {}, icon("warning"), say("superseded")),

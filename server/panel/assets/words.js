@@ -90,6 +90,7 @@ function say(key, ...values) {
 }
 
 const day = (iso) => new Date(iso).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
-const moment = (seconds) => new Date(seconds * 1000).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+const moment = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 const percent = (share) => share.toLocaleString(locale, { style: "percent" });
 const scriptOf = (text) => (/[ก-๛]/.test(text) ? "th" : "en");
