@@ -145,9 +145,7 @@ upgrade / downgrade
 synchronous / asynchronous
 sequential sequentially / random randomly
 victory triumph / defeat downfall
-correctly rightly / wrongly
 local locally / remote remotely
-legal lawful / illegal unlawful
 voluntary voluntarily / compulsory forced forcibly
 civil / criminal
 guilty / innocent
@@ -330,7 +328,6 @@ america american us u.s usa united_states
 ทราบ รู้
 หาย สูญหาย
 ประกาศ เผยแพร่ โฆษณา
-ขอ ร้องขอ
 จบ สำเร็จ
 ประชุม หารือ
 ปัญหา ประเด็น

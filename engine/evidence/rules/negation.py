@@ -75,6 +75,7 @@ def _doubt(pair: Alignment, negator: int, taken: set[int]) -> float:
         there
         for there, token in enumerate(source.tokens)
         if token.kind != "negator" and token.key not in said.places and is_negative(source, there)
+        if there not in pair.aligned.values()
     ]
     signs = 2.2 * _is_inserted(pair, negator) + 1.8 * (said.tokens[negator].text.lower() in _PLAIN)
     return signs + 0.6 * (head in pair.aligned) - 2.45 * support(stated) - 1.8 * support(implied) + 0.2

@@ -92,7 +92,9 @@ def _alike(pair: Alignment, mention: Mention, other: Mention) -> bool:
 def _is_worded(pair: Alignment, other: Mention) -> bool:
     """Whether the sentence has this name of the passage as ordinary words, or by its initials."""
     initials = "".join(pair.source.tokens[there].text[0] for there in other.span).lower()
-    return other.span[-1] in pair.aligned.values() or (len(initials) > 1 and initials in pair.said.places)
+    return any(other.span[-1] in found for found in pair.matches.values()) or (
+        len(initials) > 1 and initials in pair.said.places
+    )
 
 
 def _is_person(reading: Reading, mention: Mention) -> bool:
@@ -165,13 +167,15 @@ def _exchange_score(pair: Alignment, one: Mention, other: Mention, sames: _Sames
     # "Bought from" and "sold to" turn the two round without changing their parts.
     if not agent and is_source(said, other.span) != any(is_source(source, m.span) for m in sames[one] + sames[other]):
         return -1
+    following = said.tokens[actor.span.stop : actor.span.stop + 1]
+    has_duty = actor.kind == "party" and any(token.key in vocabulary().modals for token in following)
     is_owned = any(is_owner(said, m.span) for m in (one, other)) or any(is_owner(source, b.span) for _, b in meetings)
     return (
         1.7 * min(sum(swapped), 5)
         - 1.9 * min(kept, 5)
         + 1.6 * max(-2, min(2, gain))
         + 1.5 * (bool(meetings) and all(b.span[0] < a.span[0] for a, b in meetings))
-        + 2.5 * (is_act and target_acts and never_subject and bool(meetings))
+        + (2.5 + 4 * has_duty) * (is_act and target_acts and never_subject and bool(meetings))
         + 4.0 * bool(agent)
         - 1.5 * (is_act and actor_acts and not target_acts)
         - 1.2 * is_owned

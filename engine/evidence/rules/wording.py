@@ -87,6 +87,8 @@ def contradictions(pair: Alignment) -> Iterator[str]:
         is_free = token.text.lower() in _FREE_MODALS or said.tokens[at - 1].text in _FREE_MODALS[:3]
         if at in pair.given or token.figure or (is_free and token.key in vocabulary().modals):
             continue
+        if any(figure.unit == token.key for figure in source.figures):
+            continue
         keys = {*vocabulary().opposites.get(token.key, ()), without_negative_prefix(token.text)}
         places = [there for key in keys for there in source.places.get(key, ())] + prefixed.get(token.key, [])
         if (rival := _opposite_in_place(pair, at, places)) is not None:
@@ -121,6 +123,8 @@ def _opposite_in_place(pair: Alignment, at: int, opposites: list[int]) -> int | 
 
 
 def _takes_place_of(pair: Alignment, at: int, there: int, is_in_passage: bool) -> bool:
+    if pair.echo(range(at, at + 1), range(there, there + 1)):
+        return True
     if is_in_passage:
         return pair.shares_neighbour(range(at, at + 1), range(there, there + 1))
     said, source = pair.said.tokens, pair.source.tokens
