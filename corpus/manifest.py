@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from .patience import patiently
+
 
 class Indexed(NamedTuple):
     version: str
@@ -28,7 +30,7 @@ class Manifest:
     def load(cls, directory: Path) -> Self:
         """Empty if it is missing or damaged, or if the index has been tampered with."""
         try:
-            stored = json.loads((directory / "manifest.json").read_bytes())
+            stored = json.loads(patiently((directory / "manifest.json").read_bytes))
             files = {source: Indexed(*fields) for source, fields in stored["files"].items()}
             manifest = cls(stored["generation"], files, stored["sieves"], stored["segments"])
             found = _segment_times(directory / manifest.generation)
@@ -39,12 +41,12 @@ class Manifest:
     def save(self, directory: Path) -> None:
         index = directory / self.generation
         # A segment that is still being merged is not listed yet, and its time will change.
-        listed = json.loads((index / "meta.json").read_bytes())["segments"]
+        listed = json.loads(patiently((index / "meta.json").read_bytes))["segments"]
         finished = (*self.sieves, *(segment["segment_id"].replace("-", "") for segment in listed))
         self.segments = {name: at for name, at in _segment_times(index).items() if name.startswith(finished)}
         draft = directory / "manifest.new"
         draft.write_text(json.dumps(vars(self)), encoding="utf-8")
-        draft.replace(directory / "manifest.json")
+        patiently(lambda: draft.replace(directory / "manifest.json"))
 
 
 def _segment_times(index: Path) -> dict[str, int]:

@@ -3,10 +3,12 @@
 import os
 import threading
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from .documents import searched_text
 from .folder import let_settle
+from .patience import patiently
 
 _CHECKSUM_BYTES = 4
 
@@ -29,7 +31,7 @@ class Texts:
         """Extracts and stores the text if there is no sound copy. Raises a `CitewellError` with the reason."""
         path = self.directory / str(file_id(source, version))
         try:
-            stored = path.read_bytes()
+            stored = patiently(path.read_bytes)
         except FileNotFoundError:
             stored = b""
         checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
@@ -40,7 +42,7 @@ class Texts:
         data = text.encode()
         draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
         draft.write_bytes(_checksum(data) + data)
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
         return text
 
     def part(self, file: int, start_byte: int, size: int) -> bytes:
@@ -55,7 +57,8 @@ class Texts:
         names = set(map(str, files))
         for path in self.directory.iterdir():
             if path.stem not in names:
-                path.unlink(missing_ok=True)
+                with suppress(PermissionError):  # Windows keeps a file that is open; a later update removes it.
+                    path.unlink(missing_ok=True)
 
 
 def _checksum(data: bytes) -> bytes:

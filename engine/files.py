@@ -1,16 +1,10 @@
 """Files that other processes read while we write them."""
 
 import secrets
-import sys
-import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
-T = TypeVar("T")
-
-_PAUSES_SECONDS = (0.005, 0.02, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
+from ..corpus.patience import patiently
 
 
 def make_private(folder: Path) -> None:
@@ -27,25 +21,15 @@ def write_whole(path: Path, text: str, *, private: bool) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(text, encoding="utf-8", newline="\n")
         patiently(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
 
 
 def keep_newest(folder: Path, count: int) -> None:
-    """Bound a cache of JSON files. Another process may be doing the same."""
+    """Bound a cache of JSON files. Another process may be doing the same, or on Windows be holding one open."""
     if len(files := list(folder.glob("*.json"))) > count:
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError, PermissionError):
             for file in sorted(files, key=lambda file: file.stat().st_mtime)[:-count]:
                 file.unlink()
-
-
-def patiently(step: Callable[[], T]) -> T:
-    """Windows refuses to replace a file that is being read, and to read one that is being replaced."""
-    for pause in _PAUSES_SECONDS:
-        try:
-            return step()
-        except PermissionError:
-            time.sleep(pause)
-    return step()

@@ -10,8 +10,9 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from ...corpus.errors import CitewellError
+from ...corpus.patience import patiently
 from ..config import Config
-from ..files import make_private, patiently, write_whole
+from ..files import make_private, write_whole
 from .job import Job
 
 log = logging.getLogger(__name__)
@@ -83,8 +84,9 @@ class Board:
             [job for job in jobs if not job.active and bool(job.request.refresh) == kind] for kind in (False, True)
         )
         for job in (job for ended in kinds for job in ended[KEPT_JOBS:]):
-            self._record(job.id).unlink(missing_ok=True)
-            self._cancel_mark(job.id).unlink(missing_ok=True)
+            with suppress(PermissionError):  # Windows keeps a file that is open; the next start removes it.
+                self._record(job.id).unlink(missing_ok=True)
+                self._cancel_mark(job.id).unlink(missing_ok=True)
         for lock in self.folder.glob("owner-*.lock"):
             if not self.lives(lock.stem):
                 with suppress(OSError):

@@ -30,6 +30,9 @@ RESEARCH_AT_ONCE = 4
 _RESUME_WITHIN_SECONDS = 24 * 3600
 _OWNER = f"owner-{secrets.token_hex(6)}"
 _NO_JOB_OWNER = "owner-none"
+_WINDOWS_FLAGS = (
+    subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 0
+)
 _held: dict[Path, BaseFileLock] = {}
 
 
@@ -112,7 +115,7 @@ def _run(config: Config, job: Job) -> None:
                 input=pickle.dumps((config, job)),
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,  # Ctrl-C is for the parent, which turns it into a cancel.
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                creationflags=_WINDOWS_FLAGS,
                 check=False,
             )
         finally:

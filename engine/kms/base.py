@@ -195,9 +195,11 @@ class KnowledgeBase:
 
     def _slug(self, slug: str) -> str:
         settle(self.path)
-        if not set(slug) & set("/\\:\0") and len(slug.encode()) < 250 and (self.path / page_path(slug)).is_file():
+        # The file alone proves nothing: macOS and Windows also find it under another spelling.
+        if self._catalog.has_listed(slug) and (self.path / page_path(slug)).is_file():
             return slug
-        entries = self._entries()
+        if slug in (entries := self._entries()):
+            return slug
         names = {folded(known): known for known in entries}
         if folded(slug) in names:
             return names[folded(slug)]

@@ -121,6 +121,9 @@ class Catalog:
         self._known = entries
         return dict(entries)
 
+    def has_listed(self, slug: str) -> bool:
+        return slug in (self._known or ())
+
     def _stamps(self) -> dict[str, str]:
         folder = self._root / "pages"
         if not folder.is_dir():

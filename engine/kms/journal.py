@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
-from ..files import patiently
+from ...corpus.patience import patiently
 from .errors import KmsError, NotUtf8
 
 T = TypeVar("T")
@@ -136,7 +136,7 @@ def _finish(root: Path) -> None:
             _apply(pending / str(number), target, delete, base)
         for folder in {target.parent for target, _, _ in steps if target.parent.exists()}:
             _sync(folder)
-        (root / _MANIFEST).unlink()
+        patiently((root / _MANIFEST).unlink)
     shutil.rmtree(pending, ignore_errors=True)
 
 
@@ -157,7 +157,7 @@ def _apply(staged: Path, target: Path, delete: bool, base: bytes) -> None:
     edited = current is not None and current != base
     if delete:
         if not edited:
-            target.unlink(missing_ok=True)
+            patiently(lambda: target.unlink(missing_ok=True))
     elif staged.exists():
         if current is not None and edited:
             # Kept beside the staged file, which must stay as it is in case this step is cut short too.
