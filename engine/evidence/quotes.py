@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 
 from ...corpus.words import words
 from .chain import Claim, Dropped, Passage, Source
@@ -32,7 +32,12 @@ def verify(
     if len(needle) < MIN_QUOTE_CHARACTERS or len(words(quote)) < MIN_QUOTE_WORDS:
         return Dropped(text, "the quote is too short to mean anything")
     reasons = []
-    for passage in islice(_places(needle, source.text), MAX_OCCURRENCES):
+    # Provisions repeat each other's wording, and the first that has the quote is often not the one that is meant.
+    said = set(pairwise(words(text)))
+    places = list(islice(_places(needle, source.text), MAX_OCCURRENCES))
+    if len(places) > 1:
+        places.sort(key=lambda at: (-len(said.intersection(pairwise(words(f"{at.heading} {at.text}")))), len(at.text)))
+    for passage in places:
         finding = check(text, [Evidence.within(source, passage)])
         if finding.verdict == "traced":
             return Claim(text, quote, passage, source, tuple(entities), confidence)
