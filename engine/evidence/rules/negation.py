@@ -142,6 +142,9 @@ def _read_across(pair: Alignment, negator: int) -> list[int]:
     """The sentence's words that this negation reaches, if there are enough signs that it takes up what is denied."""
     source, token = pair.source, pair.source.tokens[negator]
     reach = set(reach_of(source, negator))
+    if pair.said.is_listed(0):
+        # An item that keeps its number is quoted as an item, and need not repeat its lead-in.
+        reach = {there for there in reach if source.in_sentence(there, negator)}
     denied = [at for at in pair.aligned if not reach.isdisjoint(pair.matches[at])]
     weighty = [at for at in denied if _is_weighty(pair, at)]
     leading = [
