@@ -52,7 +52,7 @@ def client_configurations():
     yield tomllib.loads(blocks("docs/install.md", "toml")[0])["mcp_servers"]["citewell"]
 
 
-@pytest.mark.parametrize("server", client_configurations())
+@pytest.mark.parametrize("server", list(client_configurations()))
 async def test_each_clients_configuration_starts_a_server_that_searches(server, environment):
     assert server["command"].endswith("/citewell")
     settings = environment(**dict.fromkeys(server["env"], EXAMPLES), CORPUS_USAGE_LOG="off")
