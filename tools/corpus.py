@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Annotated, Literal, NotRequired
-
-from typing_extensions import TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from ..corpus.counting import CountRule
 from ..corpus.errors import CitewellError
@@ -15,8 +13,8 @@ from ..corpus.usage import Usage, cell
 from ..engine.config import Config
 from ..engine.documents import collection_names, log_search, open_library, usage_of
 from .arguments import Arg
+from .paging import REPLY_CHARS
 
-_REPLY_CHARS = 7500
 _MAX_WORDINGS = 10
 _DEFAULT_RULE = CountRule()
 
@@ -119,7 +117,7 @@ def corpus_list(
     if offset and offset >= total:
         raise CitewellError(f"offset={offset} is past the last of {total} files. Start again from 0.")
     sizes = accumulate(len(str(item)) for item in [*skipped, *files][offset:])
-    room = _REPLY_CHARS - len(str(reply["collections"]))
+    room = REPLY_CHARS - len(str(reply["collections"]))
     end = offset + max(sum(size <= room for size in sizes), 1)
     reply["skipped"], reply["files"] = (
         skipped[offset:end],
@@ -172,7 +170,7 @@ def corpus_read(
 ) -> str:
     """Read a range of one document as numbered lines, usually around a hit of corpus_search."""
     text = open_library(config, collection).text("", source, keep_wraps=False)
-    return numbered(source, text, line=line, char_offset=char_offset, lines=lines, chars=_REPLY_CHARS)
+    return numbered(source, text, line=line, char_offset=char_offset, lines=lines, chars=REPLY_CHARS)
 
 
 def _hit(hit: Excerpt) -> Hit:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from heapq import nlargest
 from itertools import groupby
-
-from rank_bm25 import BM25Plus
 
 from ...corpus.words import keywords, terms
 from .chain import Passage, Source, Verdict
 from .figures import figures
 from .passages import passages
+from .relevance import passage_ranking
 from .sentences import sentences
 from .support import Evidence, check
 
@@ -56,18 +56,20 @@ def among(sentence: str, candidates: Sequence[Place], context: str = "") -> Judg
     # A sentence may join two passages, but the second must bring words that the first lacks.
     partners = [n for n in others if len(held[n] - held[best]) >= max(_LEAST_IN_COMMON, len(asked) / 5)]
     tries = [[best], *([n] for n in rivals), *([best, n] for n in partners)]
-    judged = [against(sentence, [candidates[n] for n in numbers], context) for numbers in tries]
-    if judged[0].verdict == "translated" and len(held[best]) < _LEAST_IN_COMMON:
+    judged = (against(sentence, [candidates[n] for n in numbers], context) for numbers in tries)
+    first = next(judged)
+    if first.verdict == "traced":
+        return first
+    if first.verdict == "translated" and len(held[best]) < _LEAST_IN_COMMON:
         return Judged(sentence, "not_found", "is in another language, and shares too few names and figures to place it")
-    if judged[0].verdict == "mismatch" and len(held[best]) < len(asked) / 2:
-        judged[0] = replace(judged[0], verdict="not_found", reason="no passage has half of its words")
-    return next((each for each in judged if each.verdict == "traced"), judged[0])
+    if first.verdict == "mismatch" and len(held[best]) < len(asked) / 2:
+        first = replace(first, verdict="not_found", reason="no passage has half of its words")
+    return next((each for each in judged if each.verdict == "traced"), first)
 
 
 def nearest_in(source: Source, sentence: str) -> list[Place]:
-    if not (found := passages(source.text)):
-        return []
-    return [(source, passage) for passage in _index(source.text).get_top_n(keywords(sentence), found, _CANDIDATES)]
+    scored = zip(passage_ranking(source.text).scores(sentence), passages(source.text), strict=True)
+    return [(source, passage) for _, passage in nlargest(_CANDIDATES, scored, key=lambda pair: pair[0])]
 
 
 def address(source: Source, passage: Passage) -> str:
@@ -102,8 +104,3 @@ def _phrases(text: str) -> frozenset[tuple[str, ...]]:
     found = terms(text)
     runs = (tuple(found[at : at + size]) for size in (2, 3) for at in range(len(found) - size + 1))
     return frozenset(run for run in runs if not any(word[0].isdigit() for word in run))
-
-
-@lru_cache(maxsize=32)
-def _index(text: str) -> BM25Plus:
-    return BM25Plus([terms(f"{passage.heading} {passage.text}") or [""] for passage in passages(text)], delta=0)

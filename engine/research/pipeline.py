@@ -92,12 +92,10 @@ def _usable(rounds: Rounds) -> Findings:
         url, reason = next(iter(journal.unread.items()))
         raise _no_claims(f"none of the {len(journal.unread)} pages could be read (the first, {url}: {reason})")
     if not findings.claims and isinstance(rounds.worker, Outliner):
+        if rounds.budget.share >= 1:
+            raise CitewellError(rounds.budget.exhausted)
         if rounds.harvest.failure:
-            raise (
-                CitewellError(rounds.budget.exhausted)
-                if rounds.budget.share >= 1
-                else _no_claims(str(rounds.harvest.failure))
-            )
+            raise _no_claims(str(rounds.harvest.failure))
         if journal.dropped:
             raise _no_claims(
                 f"all {len(journal.dropped)} claims failed the checks (the first: {journal.dropped[0][1].reason}). "

@@ -5,18 +5,15 @@ from dataclasses import dataclass, field
 
 import anyio
 
-from ...corpus.words import language
-from ..evidence.chain import Block, Claim, Dropped, Sentence
+from ..evidence.chain import Block, Claim, Dropped
 from ..evidence.gate import admit
 from ..evidence.markup import escape, plain
 from ..kms.base import KnowledgeBase
 from ..kms.changes import Draft, NoteInfo
 from ..workers.interface import Plan, PlannedNote, Section, Worker, WorkerFailed
-from ..workers.providers import BUILTIN
 from .journal import WITHHELD, Journal
-from .links import linked, wikilink
-from .planning import earlier_topic
-from .remarks import Remark, remark, wordings
+from .links import linked
+from .topic_page import TopicPage
 
 _FALLBACK_CLAIMS = 2
 _FIRST_SECTIONS = 4
@@ -74,10 +71,10 @@ class Writer:
 
     def drafts(self) -> list[Draft]:
         """The topic page, then its notes."""
-        children = self.note_drafts()
-        return (
-            [self._topic(), *children] if self._written.get(self.plan.opening) or not self.plan.answered else children
-        )
+        if self.plan.answered and not self._written.get(self.plan.opening):
+            return self.note_drafts()
+        topic = TopicPage(self.plan, self._written, self.base, self.journal)
+        return [topic.draft(self.children(), self._names()), *self.note_drafts()]
 
     def note_drafts(self) -> list[Draft]:
         request = self.journal.job.request
@@ -121,36 +118,6 @@ class Writer:
         notes = (*self.known, *self.children())
         return {name: note.slug for note in notes for name in (*note.aliases, note.title)}
 
-    def _topic(self) -> Draft:
-        plan, request = self.plan, self.journal.job.request
-        earlier = earlier_topic(self.base, request.query)
-        lang = earlier.lang if earlier else request.lang
-        blocks = list(self._written.get(plan.opening, ()))
-        if not plan.answered:
-            remarks: list[Remark] = ["no_answer", "closest"] if blocks else ["no_answer"]
-            blocks.insert(0, Block("notice", tuple(Sentence(remark(name, lang)) for name in remarks)))
-        for section in plan.sections:
-            if body := self._written.get(section):
-                blocks += [_heading(escape(section.heading)), *map(_below_a_section, body)]
-        blocks = list(linked(blocks, self._names() if plan.answered else {}, plan.slug))
-        if self._left_untranslated(blocks, lang):
-            self.journal.warn(remark("untranslated", "en"))
-            end_of_opening = next((n for n, block in enumerate(blocks) if block.kind == "heading"), len(blocks))
-            blocks.insert(end_of_opening, Block("notice", (Sentence(remark("untranslated", lang)),)))
-        titles = {note.slug: note.existing.title if note.existing else note.title for note in self.children()}
-        blocks += _labels("Map", [wikilink(slug, escape(title)) for slug, title in titles.items()])
-        blocks += _labels(remark("open_questions", lang), [escape(question) for question in plan.open_questions])
-        # A run that found less, or was cut short, must not wipe out an earlier answer.
-        whole = plan.answered and not plan.reduced and all(self._written.get(section) for section in plan.sections)
-        doubted = earlier and any(said.text in wordings("no_answer") for said in self.base.statements(earlier.slug))
-        mode = "replace" if doubted else "append" if request.append else "replace" if whole else "merge"
-        private = any(source.private for source in self.journal.read)
-        return Draft(plan.slug, plan.title, "moc", tuple(blocks), (), lang, request.query, mode, private)
-
-    def _left_untranslated(self, blocks: Sequence[Block], lang: str) -> bool:
-        quoted = " ".join(s.text for block in blocks for s in block.sentences if s.claims)
-        return self.worker.name == BUILTIN and bool(quoted) and language(quoted) != lang
-
 
 def _is_private(claims: Sequence[Claim]) -> bool:
     return any(claim.source.private for claim in claims)
@@ -161,15 +128,3 @@ def _for_the_log(drop: Dropped, claims: Sequence[Claim], kept: Sequence[Block]) 
     cited = {claim.passage for block in kept for sentence in block.sentences for claim in sentence.claims}
     named = [claim for claim in claims if claim.id in drop.text] or claims
     return WITHHELD if _is_private([claim for claim in named if claim.passage not in cited]) else drop
-
-
-def _heading(text: str) -> Block:
-    return Block("heading", (Sentence(text),), 2)
-
-
-def _below_a_section(block: Block) -> Block:
-    return Block("heading", block.sentences, max(3, block.depth)) if block.kind == "heading" else block
-
-
-def _labels(heading: str, labels: Sequence[str]) -> list[Block]:
-    return [_heading(heading), *(Block("label", (Sentence(label),)) for label in labels)] if labels else []

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 
-from rank_bm25 import BM25Plus
-
-from ....corpus.words import keywords, terms
 from ...evidence.chain import Claim, Passage, Source
 from ...evidence.passages import passages
+from ...evidence.relevance import Ranking, passage_ranking
 from ..builtin.document import Document
 from ..builtin.question import understand
 from ..builtin.survey import Survey
@@ -19,15 +17,6 @@ _LONG_CHARS = 20_000
 _LEADING = 8
 
 _document = lru_cache(maxsize=16)(Document)
-
-
-class Ranking:
-    def __init__(self, texts: Sequence[str]) -> None:
-        # Plain BM25 gives no weight to a word in half of a short list. With delta=0 only the weights differ.
-        self._index = BM25Plus([terms(text) or [""] for text in texts], delta=0) if texts else None
-
-    def scores(self, question: str) -> list[float]:
-        return self._index.get_scores(list(dict.fromkeys(keywords(question)))).tolist() if self._index else []
 
 
 def best_passages(source: Source, focus: str, query: str, chars: int) -> list[Passage]:
@@ -42,7 +31,7 @@ def best_passages(source: Source, focus: str, query: str, chars: int) -> list[Pa
 
 @lru_cache(maxsize=256)
 def _best_first(source: Source, focus: str, query: str) -> list[Passage]:
-    found, ranking = passages(source.text), _passage_ranking(source.text)
+    found, ranking = passages(source.text), passage_ranking(source.text)
     scores = [
         own + _QUERY_WEIGHT * wide for own, wide in zip(ranking.scores(focus), ranking.scores(query), strict=True)
     ]
@@ -76,8 +65,3 @@ def best_claims(claims: Sequence[Claim], question: str, count: int) -> tuple[Cla
         for claim, score, place in zip(claims, scores, places, strict=True)
     }
     return tuple(sorted(claims, key=lambda claim: -worth[claim])[:count])
-
-
-@lru_cache(maxsize=64)
-def _passage_ranking(text: str) -> Ranking:
-    return Ranking([f"{passage.heading} {passage.text}" for passage in passages(text)])

@@ -9,13 +9,14 @@ import anyio
 
 from ...evidence.chain import Claim, Dropped, Passage, Source
 from ...evidence.markup import escape
+from ...evidence.relevance import Ranking
 from ...evidence.sentences import sentences
 from ...kms.changes import NoteInfo
 from ..interface import Assertion, Digest, Findings, Plan, PlannedNote, Section, WorkerFailed
 from . import prompts
 from .attachment import notes_with_claims, sections_with_claims
 from .model import Model
-from .relevance import Ranking, best_claims, best_passages, is_covered
+from .relevance import best_claims, best_passages, is_covered
 from .replies import DigestReply, GapsReply, NoteReply, PlanReply, RepairReply, SectionReply
 
 READING_CHARS = 9000
