@@ -22,7 +22,10 @@ _NOT_A_NAME = re.compile(
     r"|\b(?-i:it|you|your)\b|^List of |\brelease history",
     re.I,
 )
-_PADDING = re.compile(r"^The (?=[A-Z])| (?:Considerations|Basics|Overview|Issues|Details)$")
+_PADDING = re.compile(
+    r"^The (?=[A-Z])|^An? (?:[\w-]+ )?(?:Discussion|Guide|Look) (?:of|to|at) "
+    r"| (?:Considerations|Basics|Overview|Issues|Details|[Dd]ocumentation)$"
+)
 _BETWEEN_LISTED = r"(?:,? |,? and |,? or | ?และ| ?หรือ)"
 _LONGEST_NAME_TERMS = 7
 _RARE = 5
@@ -43,6 +46,8 @@ class Concept:
 
     def introduced_by(self, paragraph: Paragraph) -> float:
         """How well a paragraph would open a note on it; 1 is ordinary."""
+        if self.origin == "title" and not paragraph.position and paragraph in self.section:
+            return 8
         if content_terms(paragraph.defines) == self.key or paragraph.prose.lower().startswith(
             f"{self.title.lower()} is the "
         ):
@@ -57,11 +62,13 @@ def names_in(paragraph: Paragraph) -> Iterator[tuple[str, Origin]]:
     document = paragraph.document
     found: list[tuple[str, Origin]] = [(heading, "heading") for heading in map(_subject_of, paragraph.headings[-2:])]
     if not document.is_statute:
-        found.extend((name["english"] or name[0], "name") for name in wording.PROPER_NAME.finditer(paragraph.prose))
+        proper = (name["english"] or name[0] for name in wording.PROPER_NAME.finditer(paragraph.prose))
+        # "Whether Soldiers" is only the start of a title.
+        found.extend((name, "name") for name in proper if content_terms(name.split()[0]))
     if paragraph.defines:
         found.append((_in_full(paragraph), "defined"))
     if not document.is_statute and not document.is_report:
-        found.append((document.name, "title"))
+        found.append((_subject_of(document.name), "title"))
     return ((name, origin) for name, origin in found if _is_name(name))
 
 
@@ -74,11 +81,7 @@ def concepts(
     proposed: list[tuple[str, Origin]] = [(name, "asked") for name in asked]
     proposed += [named for document in documents for paragraph in document.paragraphs for named in names_in(paragraph)]
     proposed.extend((theme, "theme") for article in articles for theme in _themes(article, library))
-    headings = {
-        heading
-        for paragraph in relevant
-        for heading in (*map(_subject_of, paragraph.headings), paragraph.document.name)
-    }
+    headings = {_subject_of(heading) for p in relevant for heading in (*p.headings, p.document.name)}
     said = "".join(paragraph.spaced for paragraph in relevant)
     found: dict[tuple[str, ...], Concept] = {}
     for name, origin in sorted(dict.fromkeys(proposed), key=lambda pair: _PREFERRED.index(pair[1])):
@@ -130,7 +133,8 @@ def worth_a_note(candidates: Sequence[Concept], relevance: Scores, library: Libr
         support = sorted((score * min(concept.about.get(p, 0), 1) for p, score in relevance.items()), reverse=True)
         total = sum(value / (1 + rank / 3) for rank, value in enumerate(support))
         if concept.origin == "name":
-            total *= 0.55 if sum(map(bool, support)) > 2 else 0
+            is_dwelt_on = any(paragraph.text.count(concept.title) > 1 for paragraph in relevance)
+            total *= 0.55 if is_dwelt_on and sum(map(bool, support)) > 2 else 0
         worth[concept] = total * _specificity(concept, library)
     return dict(sorted(worth.items(), key=lambda item: -item[1]))
 
@@ -194,6 +198,7 @@ def _aboutness(
     listing = _listing(terms)
     # Thai terms are compared without their grammar words, so "working day" would match "day on which work is done".
     spelling = concept.title.removeprefix("การ") if concept.origin == "defined" and not name.isascii() else ""
+    spelling = concept.title if concept.origin == "name" else spelling
     for paragraph in (paragraph for paragraph in library.holding(concept.key) if spelling in paragraph.text):
         spaced = paragraph.spaced
         for other in longer:

@@ -24,6 +24,7 @@ _NUMBERING = re.compile(
 _SITE_SEPARATOR = re.compile(r" [-|–—·] |(?<=[ก-๎])-(?=\S)")
 _FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
 _UNPUNCTUATED_SCRIPT = re.compile("[ก-๎\u0e80-\u0eff]")
+_SCHEME = re.compile(r"\bhttps?://")
 _FEWEST_PROVISIONS = 4
 _LONGEST_NAME = 90
 _LONGEST_WHOLE_LIST = 1_600
@@ -50,7 +51,7 @@ class Paragraph:
 
     def __post_init__(self) -> None:
         self.text = "\n".join((self.prose, *self.lines)).strip()
-        self.terms = content_terms(self.text)
+        self.terms = content_terms(_SCHEME.sub("", self.text))
         self.counts = Counter(self.terms)
         self.spaced = f" {' '.join(self.terms)} "
         label = wording.ENTRY.match(self.prose)
@@ -59,6 +60,9 @@ class Paragraph:
 
     def holds(self, phrase: Sequence[str]) -> bool:
         return f" {' '.join(phrase)} " in self.spaced
+
+    def cites(self, other: "Paragraph") -> bool:
+        return other.provision.partition(" ")[2] in wording.PROVISION_REFERENCE.findall(self.text)
 
     @cached_property
     def views(self) -> list[frozenset[str]]:
@@ -90,6 +94,12 @@ class Paragraph:
         while first.previous:
             first = first.previous
         return first
+
+    @cached_property
+    def proviso(self) -> "Paragraph | None":
+        """The next paragraph of its provision, if that makes an exception to it."""
+        following = (p for p in self.document.paragraphs if p.previous is self) if self.provision else ()
+        return next((p for p in following if wording.PROVISO.match(p.prose)), None)
 
     @cached_property
     def defines(self) -> str:

@@ -55,6 +55,8 @@ def excerpt(
         said.pop(0)
     if not said:
         return None
+    if paragraph.document.is_report and paragraph.amounts:  # Any sentence may say to whom a figure applies.
+        chars = max(chars, _LONGEST_UNCUT)
     values = _values(said, interest)
     if lines:
         values[-1] = max(values[-1], 0.9 * interest(content_terms(" ".join(lines))))
@@ -79,7 +81,7 @@ def in_full(paragraph: Paragraph) -> Excerpt | None:
 def _statements(parts: Sequence[str]) -> list[str]:
     """Sentences, with "This…" joined to the one that it speaks of."""
     said: list[str] = []
-    for sentence in parts:
+    for sentence in (part for part in parts if re.search(r"\w", part)):
         aside = said and any(map(wording.POINTS_ELSEWHERE.search, (said[-1], sentence)))
         if said and not aside and wording.LEANS_BACK.match(sentence) and len(said[-1]) + len(sentence) < 480:
             said[-1] += f" {sentence}"
@@ -153,11 +155,11 @@ class Quoted:
         return taken
 
     def with_basis(self, quote: Excerpt | None, interest: Interest) -> list[Excerpt]:
-        """The excerpt after the paragraph that it depends on, or nothing if it is a repeat."""
+        """The excerpt with the paragraphs that it depends on and that narrow it, or nothing if it is a repeat."""
         if not (quote and self.add(quote)):
             return []
-        basis = quote.paragraph.basis and excerpt(quote.paragraph.basis, interest)
-        return [basis, quote] if basis and self.add(basis) else [quote]
+        basis, proviso = (p and excerpt(p, interest) for p in (quote.paragraph.basis, quote.paragraph.proviso))
+        return [part for part in (basis, quote, proviso) if part and (part is quote or self.add(part))]
 
     def add(self, quote: Excerpt) -> bool:
         """Take the excerpt, unless it or nearly the same words are here."""

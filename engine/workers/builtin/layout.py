@@ -23,7 +23,6 @@ class Layout:
         self._lang, self._products = lang, products
         self._blocks: list[str] = []
         self._claims: dict[Claim, None] = {}
-        self._last: tuple[Document, str] | None = None
 
     @property
     def markdown(self) -> str:
@@ -79,10 +78,9 @@ class Layout:
 
     def _quote(self, quote: Excerpt, source: str = "") -> None:
         paragraph = quote.paragraph
-        goes_on = self._last == (paragraph.document, paragraph.provision) and not self._blocks[-1].startswith("#")
-        label = "" if goes_on else " ".join(filter(None, (source, paragraph.provision)))
+        # Every paragraph names its provision, because a later run may put another one above it.
+        label = " ".join(filter(None, (source, paragraph.provision)))
         lead = f"**{escape(label)}**{' ' if paragraph.provision else ' — '}" if label else self._date(quote)
-        self._last = paragraph.document, paragraph.provision
         if quote.statements:
             self._blocks.append(lead + self._prose(quote))
         for is_row, lines in groupby(quote.lines, lambda line: line.startswith("|")):

@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from .document import Document, Paragraph
-from .wording import content_terms
+from .wording import OBSOLETE, content_terms
 
 # With few paragraphs read, every word looks rare. This many unseen ones are assumed.
 _UNSEEN_PARAGRAPHS = 10
@@ -75,7 +75,19 @@ class Library:
 
     def is_product(self, name: str) -> bool:
         """Whether a whole shelf of the documents is about `name`, as a manual is."""
-        return len(self.about(name)) > 3
+        # Initials such as SSL run through the manuals of other things. A product's also stand in its address.
+        places = (document.source.url.partition("//")[2].rpartition("/")[0] for document in self.about(name))
+        if name.isupper():
+            return sum(name.lower() in re.split(r"\W", place) for place in places) > max(3, len(self.about(name)) / 2)
+        return sum(bool(document.paragraphs[-1].headings) for document in self.about(name)) > 3
+
+    def in_full(self, name: str) -> str:
+        """The product that `name` is short for, as Mongo is for MongoDB; otherwise `name` itself."""
+        if len(name) < 5 or not name.isalpha():
+            return name
+        longer = re.compile(rf"\b(?:{name}|{name[:-1]}{name[-1].upper()})(?:[A-Z]{{2,3}})?\b")
+        spellings = Counter(word for d in self.documents for word in dict.fromkeys(longer.findall(d.source.text)))
+        return next((word for word, sources in spellings.most_common(1) if sources > 3), name)
 
     def is_speciality(self, term: str, document: Document) -> bool:
         """Whether `document` speaks of `term` throughout and the others hardly do."""
@@ -112,6 +124,7 @@ class Library:
     def _standing(self, document: Document) -> float:
         weight = _TIER_WEIGHT[document.source.tier]
         if not document.statute:
+            weight *= 0.5 if OBSOLETE.search(document.source.text[:1500]) else 1
             return weight * (1.7 if document.is_statute else 1)
         if self._is_special(document):
             weight *= 0.22

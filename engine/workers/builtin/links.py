@@ -23,6 +23,12 @@ def with_linked_rules(ranking: Ranking) -> Scores:
     return ranked(_with_complaints(linked) if question.wants_remedy else linked)
 
 
+def penalties(rule: Paragraph, ranking: Ranking) -> Scores:
+    """The provisions that punish a breach of `rule`."""
+    others = rule.document.paragraphs if rule.provision and not PENALTY.search(rule.text) else ()
+    return {paragraph: 1 for paragraph in others if _completes(paragraph, rule, ranking)}
+
+
 def _completes(paragraph: Paragraph, rule: Paragraph, ranking: Ranking) -> bool:
     number = rule.provision.partition(" ")[2]
     cited = PROVISION_REFERENCE.findall(paragraph.text)

@@ -96,8 +96,28 @@ class Matching:
 
     def coverage(self, paragraph: Paragraph) -> float:
         """The part of the question that a paragraph speaks of, with its headings and its source's subject."""
-        context = _heading_terms(paragraph.headings) | self._implied(paragraph.document)
+        context = self.context(paragraph)
         return max(self.share(view | context, paragraph) for view in paragraph.views)
+
+    def is_placed(self, paragraph: Paragraph) -> bool:
+        """Whether its page title or headings speak of the question."""
+        return self.names_subject(_heading_terms((paragraph.document.name, *paragraph.headings)))
+
+    def is_meant(self, paragraph: Paragraph) -> bool:
+        """Whether it has the question's words by more than chance: in its headings, or in a row as they were asked."""
+        if not paragraph.headings or paragraph.provision or self.is_placed(paragraph):
+            return True
+        products = content_terms(" ".join(self.products))
+        asked = [term for term in self.weights if term not in products]
+        pairs = [pair for pair in pairwise(asked) if paragraph.holds(pair)]
+        return 2 * len(pairs) >= len(asked) - 1
+
+    def context(self, paragraph: Paragraph) -> frozenset[str]:
+        return _heading_terms(paragraph.headings) | self._implied(paragraph.document)
+
+    def is_in_manual(self, document: Document) -> bool:
+        """Whether it is about a product that the question names, if that names any."""
+        return not self.products or any(document in self.library.about(name) for name in self.products)
 
     def _heads(self, paragraph: Paragraph, pair: tuple[str, str]) -> bool:
         return (_heading_terms(paragraph.headings) | paragraph.document.title_terms).issuperset(pair)

@@ -19,13 +19,17 @@ def substance(paragraph: Paragraph, question: Question) -> float:
         value *= 4 if paragraph.provision else 1.5
     if wording.ASKING_MEANING.search(question.text) and {*question.terms} <= {*content_terms(paragraph.defines)}:
         value *= 2
+    if wording.ASKING_LIST.search(question.text) and not question.wants_money:
+        value *= 1.4 if paragraph.prose and len(paragraph.lines) > 2 else 1
+    elif len(paragraph.lines) > 12 and paragraph.lines[0].startswith("|") and not paragraph.amounts:
+        value *= 0.4
     if question.wants_method and not paragraph.provision:
         # A method begins where its section does. What comes later is a detail or a warning.
         value *= 1.4 if paragraph.opens_section else 0.8
         value *= 1.5 if any(map(wording.GUIDE_HEADING.search, place)) else 1
         value *= 0.6 if any(map(wording.CAVEAT_HEADING.search, paragraph.headings[-2:])) else 1
-    if question.unit and any(question.unit in amount for amount in paragraph.amounts):
-        value *= 1.5
+    if question.unit and paragraph.amounts:
+        value *= 1.5 if any(question.unit in amount for amount in paragraph.amounts) else 0.6
     is_unasked = question.wants_amount or set(content_terms(paragraph.defines)).isdisjoint(question.terms)
     if paragraph.defines and paragraph.provision and (is_unasked or paragraph.full_name):
         value *= 0.5 if paragraph.full_name else 0.75
@@ -46,7 +50,15 @@ def substance(paragraph: Paragraph, question: Question) -> float:
         value *= 0.8
     if paragraph.document.is_report:
         value *= 0.7 if wording.LEANS_BACK.match(paragraph.prose) else 1.2 if paragraph.position < 2 else 1
+        value *= 0.4 if _is_told_more_fully(paragraph) else 1
     return value * _as_provision(paragraph, question) if paragraph.provision else value
+
+
+def _is_told_more_fully(paragraph: Paragraph) -> bool:
+    """A report says once to whom a rate applies, and after that repeats the bare figure."""
+    rates = set(filter(wording.MONEY.search, paragraph.amounts))
+    earlier = (other for other in paragraph.document.paragraphs if other.position < paragraph.position)
+    return bool(rates) and any(rates <= {*other.amounts} and len(other.text) > len(paragraph.text) for other in earlier)
 
 
 def _states_a_rate(paragraph: Paragraph) -> bool:

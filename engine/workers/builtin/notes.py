@@ -33,11 +33,11 @@ def names(concept: Concept, quotes: Sequence[Excerpt], survey: Survey, known: Se
     page, *others = pages = list(dict.fromkeys(quote.paragraph.document for quote in quotes))
     found = [concept.title, *concept.aliases]
     # A short heading, such as "Performance", means little away from its page.
-    is_local = (
-        not others if len(concept.key) == 1 else len(concept.key) == 2 and not survey.library.holding(concept.key)
-    )
-    if is_local and concept.origin == "heading" and len(page.name) < 40 and page.title_terms.isdisjoint(concept.key):
-        found[0] = f"{page.name}: {concept.title}"
+    is_bare = len(concept.key) == 1 or (len(concept.key) == 2 and page.is_statute)
+    is_local = not others if is_bare else len(concept.key) == 2 and not survey.library.holding(concept.key)
+    subject = page.statute["subject"] if page.statute else page.name.rpartition(": ")[2]
+    if is_local and concept.origin == "heading" and len(subject) < 40 and page.title_terms.isdisjoint(concept.key):
+        found[0] = f"{subject}: {concept.title}"
     product, *rivals = {survey.products.get(document, "") for document in pages}
     if product not in found[0] and not rivals:
         found.insert(0, f"{product} {found[0]}")

@@ -1,13 +1,15 @@
 """What the topic page says first."""
 
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from .concepts import Concept
-from .document import Paragraph
+from .document import Document, Paragraph
 from .excerpts import EXCERPT_CHARS, Excerpt, Quoted, excerpt, in_full
+from .links import penalties
 from .matching import Scores
+from .ranking import Ranking
 from .survey import Survey
-from .wording import ASKING
+from .wording import ASKING, INTRODUCES, LACKS_SUBJECT, PRONOUN, content_terms
 
 _CLOSEST_CHARS = 470
 _STEPS_CHARS = 1_900
@@ -18,6 +20,10 @@ def answer(survey: Survey, on_page: Quoted) -> list[Excerpt]:
     if len(survey.answers) > 1:
         return [quote for name in survey.answers for quote in _on_facet(name, survey, on_page)]
     scores = survey.answers[""]
+    if introduction := _introduction(survey.whole, scores, on_page):
+        introduction += _rest_of_introduction(introduction[0].paragraph, on_page)
+        outline = {p: score for p, score in scores.items() if _adds_to(p, introduction[0].paragraph, survey.whole)}
+        return introduction + on_page.take(outline, 2, survey.whole.share, floor=0.35)
     first = _best(_section_opening_first(scores, survey), survey, on_page, EXCERPT_CHARS)
     if not first:
         return []
@@ -28,7 +34,9 @@ def answer(survey: Survey, on_page: Quoted) -> list[Excerpt]:
             first += on_page.take(_examples(lead, survey), 1, survey.whole.share)
     if lead.defines and lead.provision:
         first += on_page.take(_rates_of(lead), 1, survey.whole.share)
-    beside = {p: score for p, score in scores.items() if _may_follow(p, lead)}
+    beside = {p: score for p, score in scores.items() if may_follow(p, lead)}
+    if survey.question.wants_penalty and lead.provision:
+        return _with_penalties(first + on_page.take(beside, 2, survey.whole.share, floor=0.7), survey, on_page)
     quotes = first + (on_page.take(beside, 2, survey.whole.share, floor=0.7) if len(first) < 3 else [])
     if (
         survey.question.wants_method
@@ -43,11 +51,13 @@ def _on_facet(name: str, survey: Survey, on_page: Quoted) -> list[Excerpt]:
     scores, interest = _main_rule_first(survey.answers[name], survey.asked(name)), survey.interest(name)
     if not ASKING.search(name):
         return on_page.take(scores, 2 if survey.products else 1, interest)
+    if introduction := _introduction(survey.facets[name], scores, on_page):
+        return introduction
     lead = next(iter(scores), None)
     if not lead or (lead in on_page and lead.provision):  # One provision may answer both questions.
         return []
     return on_page.take(
-        {p: s for p, s in scores.items() if _may_follow(p, lead)}, 2 if lead.provision else 1, interest, 0.7
+        {p: s for p, s in scores.items() if may_follow(p, lead)}, 2 if lead.provision else 1, interest, 0.7
     )
 
 
@@ -62,12 +72,66 @@ def _best(scores: Scores, survey: Survey, on_page: Quoted, chars: int) -> list[E
     return next(filter(None, (on_page.with_basis(quote, interest) for quote in quotes)), [])
 
 
+def _introduction(ranking: Ranking, scores: Scores, on_page: Quoted) -> list[Excerpt]:
+    """Asked what something is, the way that the page devoted to it begins."""
+    best = next(iter(scores), None)
+    if not (best and ranking.question.wants_overview) or best.provision:
+        return []
+    products = content_terms(" ".join(ranking.products))
+    for page in dict.fromkeys(paragraph.document for paragraph in islice(scores, 5)):
+        is_titled = page.has_sections and not page.is_statute and ranking.share({*page.title_terms, *products}) > 0.95
+        if is_titled or page in ranking.articles:
+            leads = _beginnings(page, ranking, products)
+            # With no interest in any one statement, an excerpt starts at the first.
+            if taken := on_page.take(dict.fromkeys(leads, 1), 1, lambda _: 0):
+                return taken
+    return []
+
+
+def _beginnings(page: Document, ranking: Ranking, products: tuple[str, ...]) -> list[Paragraph]:
+    """The definition of the subject, else the first lines that name it, if only as "He"."""
+
+    def is_named(paragraph: Paragraph, within: int) -> bool:
+        return ranking.share({*paragraph.terms[:within], *products}) > 0.95
+
+    told = [p for p in page.paragraphs if p.is_narrative and not p.entry and not p.leans_on_context]
+    early = told[:6] if page.has_sections else told
+    defining = [p for p in early if ranking.titled(p.defines) > 0.9]
+    defining += [p for p in early if INTRODUCES.match(p.prose) and is_named(p, len(ranking.weights))]
+    return defining + [p for p in told[:3] if is_named(p, 12) or (not p.position and PRONOUN.match(p.prose.lower()))]
+
+
+def _rest_of_introduction(lead: Paragraph, on_page: Quoted) -> list[Excerpt]:
+    """The prose that follows in its section, up to the first example."""
+    paragraphs = lead.document.paragraphs if lead.document.has_sections else [lead]
+    following = paragraphs[paragraphs.index(lead) + 1 :][:2]
+    prose = takewhile(lambda p: p.headings == lead.headings and not p.lines and not p.prose.endswith(":"), following)
+    return [quote for quote in map(in_full, prose) if quote and on_page.add(quote)]
+
+
+def _adds_to(paragraph: Paragraph, introduction: Paragraph, ranking: Ranking) -> bool:
+    """The beginning of another page of that name, or more of the section that introduces the subject."""
+    if not paragraph.document.has_sections or paragraph.leans_on_context:
+        return False
+    is_same_section = (paragraph.document, paragraph.headings) == (introduction.document, introduction.headings)
+    return is_same_section or (not paragraph.position and ranking.titled(paragraph.document.name) > 0.8)
+
+
+def _with_penalties(quotes: list[Excerpt], survey: Survey, on_page: Quoted) -> list[Excerpt]:
+    """Each prohibition with its own penalty: the hirer's is not the worker's."""
+    for quote in list(quotes):
+        punishing = penalties(quote.paragraph, survey.whole)
+        if not any(paragraph in on_page for paragraph in punishing):
+            quotes += on_page.take(punishing, 1, survey.whole.share)
+    return quotes
+
+
 def _next_steps(lead: Paragraph, on_page: Quoted) -> list[Excerpt]:
     """A method runs on through its section."""
     paragraphs = lead.document.paragraphs
     steps: list[Excerpt] = []
     for paragraph in takewhile(lambda p: p.headings == lead.headings, paragraphs[paragraphs.index(lead) + 1 :]):
-        step = in_full(paragraph)
+        step = None if LACKS_SUBJECT.match(paragraph.prose) else in_full(paragraph)
         if step and sum(len(quote.text) for quote in (*steps, step)) > _STEPS_CHARS:
             break
         steps += [step] if step and on_page.add(step) else []
@@ -87,10 +151,13 @@ def _rates_of(definition: Paragraph) -> Scores:
     return {p: 1 for p in chapter if p.opens_section and p.amounts}
 
 
-def _may_follow(paragraph: Paragraph, lead: Paragraph) -> bool:
-    """A provision of another Act would read as part of the same rule, and a second report tells more than one twice."""
+def may_follow(paragraph: Paragraph, lead: Paragraph) -> bool:
+    """A provision of another chapter would read as part of the same rule, unless one of the two cites the other."""
     is_same_source = paragraph.document is lead.document
-    return is_same_source if paragraph.provision else not (is_same_source and lead.document.is_report)
+    if not paragraph.provision:  # A second report tells more than one twice.
+        return not (is_same_source and lead.document.is_report)
+    is_linked = paragraph.headings == lead.headings or paragraph.cites(lead) or lead.cites(paragraph)
+    return is_same_source and (is_linked or bool(lead.defines))
 
 
 def _section_opening_first(scores: Scores, survey: Survey) -> Scores:

@@ -1,22 +1,23 @@
 """From a survey to a topic page and its notes."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import islice
 
 from ...kms.changes import NoteInfo
 from ...kms.names import slugify
 from ..interface import Plan, PlannedNote, Section
-from . import notes, opening
+from . import notes, opening, timeline
 from .comparison import side_by_side
 from .concepts import Concept
-from .document import Document, Paragraph
-from .excerpts import Excerpt, Quoted
+from .excerpts import WEAKEST, Excerpt, Quoted
 from .layout import Layout
+from .matching import Scores
 from .survey import Survey
-from .wording import labels
+from .wording import ASKING, labels
 
 _MOST_SECTIONS = 7
+_STRONG = 0.45
+"""The least score for a passage that no heading vouches for."""
 
 
 class Planner:
@@ -31,10 +32,11 @@ class Planner:
         title = self._survey.query
         if not self._survey.answered:
             return Plan(slugify(title), title, self._opening(opening.closest(self._survey)), answered=False)
-        answer = self._opening(opening.answer(self._survey, self._on_page))
+        changes = timeline.changes(self._survey, self._on_page) if self._question.wants_history else []
+        answer = self._dated("", changes) if changes else self._opening(opening.answer(self._survey, self._on_page))
         chosen = notes.notes(self._survey)
-        timeline = self._timeline()  # It has the first pick of the news, though it comes last.
-        sections = [self._comparison(), *self._facets(), *self._themes(list(chosen)), self._rest(), timeline]
+        news = [] if changes else [self._timeline()]  # It has the first pick of the news, though it comes last.
+        sections = [self._comparison(), *self._facets(), *self._themes(list(chosen)), self._rest(), *news]
         children = [self._note(concept, quotes, known) for concept, quotes in islice(chosen.items(), max_children)]
         return Plan(slugify(title), title, answer, tuple(s for s in sections if s.claims), tuple(children))
 
@@ -56,7 +58,8 @@ class Planner:
         for name, scores in self._survey.answers.items():
             if name:
                 heading = name[0].upper() + name[1:] if name.split()[0].isalpha() else name
-                yield self._grouped(heading, self._on_page.take(scores, count, self._survey.interest(name)))
+                scores, floor = (_beside_the_best(scores), _STRONG) if ASKING.search(name) else (scores, WEAKEST)
+                yield self._grouped(heading, self._on_page.take(scores, count, self._survey.interest(name), floor))
 
     def _themes(self, concepts: Sequence[Concept]) -> Iterator[Section]:
         """A section for each leading concept, with the paragraphs on it that best answer the question."""
@@ -64,7 +67,7 @@ class Planner:
         room = max(_MOST_SECTIONS - len(survey.facets), 0)
         for concept in [concept for concept in concepts if concept.origin != "asked"][:room]:
             scores = {p: score for p, score in survey.paragraphs_on(concept).items() if concept.about[p] >= 0.35}
-            if not self._question.parts:
+            if not survey.is_a_list:
                 scores = {p: score for p, score in scores.items() if p in relevance or p in concept.openers}
             best = sorted(islice(scores, 12), key=lambda p: -scores[p] - relevance.get(p, 0) - (p in concept.openers))
             quotes = self._on_page.take({p: scores[p] for p in best}, 2, survey.interest(concept.title), floor=0.4)
@@ -72,22 +75,25 @@ class Planner:
 
     def _rest(self) -> Section:
         """Good answers that belong to no concept. News goes in the timeline."""
-        scores = {p: score for p, score in self._survey.answers.get("", {}).items() if not p.document.is_report}
-        floor = 0.25 if self._question.is_broad else 0.4
-        return self._grouped(self._labels.more, self._on_page.take(scores, 8, self._survey.whole.share, floor))
+        answers, whole = _beside_the_best(self._survey.answers.get("", {})), self._survey.whole
+        sound = (p for p in answers if p.prose and not p.leans_on_context and not (p.defines and p.provision))
+        scores = {p: answers[p] for p in sound if not p.document.is_report}
+        # All of an article bears on a question about its subject.
+        articles = whole.articles if self._question.wants_overview else []
+        scores = {p: score for p, score in scores.items() if score >= _STRONG or p.document in articles}
+        return self._grouped(self._labels.more, self._on_page.take(scores, 8 if articles else 5, whole.share, 0))
 
     def _timeline(self) -> Section:
-        """The best paragraph of each dated report, newest first."""
-        reported = self._survey.reported
-        best: dict[Document, Paragraph] = {}
-        for paragraph in reported:
-            if not paragraph.lines and paragraph not in self._on_page:
-                best.setdefault(paragraph.document, paragraph)
-        quotes = self._on_page.take({p: reported[p] for p in best.values()}, 5, self._survey.whole.share, floor=0.35)
-        quotes.sort(key=lambda quote: quote.paragraph.document.source.published or date.min, reverse=True)
+        """News is beside the point where a provision answers a pointed question."""
+        question, lead = self._question, next(iter(self._survey.relevance), None)
+        is_settled = lead and lead.provision and not (question.wants_overview or question.wants_latest)
+        quotes = [] if is_settled else timeline.news(self._survey, self._on_page)
+        return self._dated(self._labels.timeline if len(quotes) > 2 else self._labels.reports, quotes)
+
+    def _dated(self, heading: str, quotes: Sequence[Excerpt]) -> Section:
         layout = self._layout()
         layout.timeline(quotes)
-        return self._section(self._labels.timeline if len(quotes) > 2 else self._labels.reports, layout)
+        return self._section(heading, layout)
 
     def _note(self, concept: Concept, quotes: Sequence[Excerpt], known: Sequence[NoteInfo]) -> PlannedNote:
         title, *aliases = notes.names(concept, quotes, self._survey, known)
@@ -111,6 +117,11 @@ class Planner:
         section = Section(heading, layout.claims)
         self.markdown[part_key(section)] = layout.markdown
         return section
+
+
+def _beside_the_best(scores: Scores) -> Scores:
+    best = next(iter(scores), None)
+    return {p: score for p, score in scores.items() if not (best and best.provision) or opening.may_follow(p, best)}
 
 
 def part_key(part: Section | PlannedNote) -> tuple[str, ...]:

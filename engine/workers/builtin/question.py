@@ -15,7 +15,7 @@ _IN_BOTH = re.compile(r"\bin [A-Z][\w+#]* and [A-Z][\w+#]*\W*$")
 _PHRASE_EDGE = re.compile(
     r"\b(?:between|in|of|for|on|do|does|is|are|what|how|when|the|an?)\b|[?,:|]|ระหว่าง|ของ|อย่างไร|ยังไง|ตรงไหน", re.I
 )
-_NAME = re.compile(r"\b[A-Z][\w+#]*(?: [A-Z][\w+#]*)*")
+_NAME = re.compile(r"\b(?!(?:I|My|Our|Is|Are|Does|Do|Can|Should) )[A-Z][\w+#]*(?: [A-Z][\w+#]*)*")
 _LONGEST_LISTED_PHRASE = 5
 
 
@@ -37,13 +37,22 @@ class Question:
     wants_method: bool = False
     wants_money: bool = False
     wants_remedy: bool = False
+    wants_history: bool = False
+    """How something changed over the years."""
 
     @property
     def is_broad(self) -> bool:
         """Whether it asks about a subject rather than for one fact."""
         is_pointed = self.wants_amount or self.wants_penalty or self.wants_money or self.wants_remedy
-        few_words = len(self.terms) <= _LONGEST_LISTED_PHRASE and not is_pointed
-        return few_words or bool(self.parts or self.subjects)
+        return bool(self.subjects) or (
+            not is_pointed and (len(self.terms) <= _LONGEST_LISTED_PHRASE or bool(self.parts))
+        )
+
+    @property
+    def wants_overview(self) -> bool:
+        """Whether it asks what its subject is, or only names it."""
+        is_open = wording.ASKING_OVERVIEW.search(self.text) or not wording.ASKING.search(self.text)
+        return bool(is_open) and self.is_broad and not (self.wants_method or self.wants_latest or self.subjects)
 
     def about(self, part: str) -> "Question":
         """Of two whole questions, each wants its own kind of answer."""
@@ -72,7 +81,9 @@ class Question:
 
 def understand(query: str) -> Question:
     query = " ".join(query.split())
-    topic = wording.LATEST.sub(" ", wording.REQUEST.sub(" ", query))
+    topic = query
+    for aside in (wording.FILLER, wording.OVER_TIME, wording.REQUEST, wording.LATEST):
+        topic = aside.sub(" ", topic).strip()
     subjects = _compared(topic)
     for word in subjects:
         topic = wording.COMPARING.sub(" ", _VERSUS.sub(" ", topic)).replace(word, " ", 1)
@@ -89,6 +100,7 @@ def understand(query: str) -> Question:
         wants_method=bool(wording.ASKING_METHOD.search(query)),
         wants_money=bool(wording.ASKING_MONEY.search(query)),
         wants_remedy=bool(wording.ASKING_REMEDY.search(query)),
+        wants_history=bool(wording.OVER_TIME.search(query)),
     )
 
 

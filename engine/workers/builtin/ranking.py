@@ -54,6 +54,8 @@ class Ranking(Matching):
         if self.question.wants_latest and document.is_report:
             standing = 1.8 if paragraph.effective else 1
         source = max(standing, self._asked_for(document)) * self._fit[document]
+        if self.question.wants_method and not self.is_meant(paragraph):
+            source *= 0.6
         return source * (1.7 if self._is_at_home(paragraph) else 1) * substance(paragraph, self.question)
 
     def _is_at_home(self, paragraph: Paragraph) -> bool:
@@ -90,7 +92,7 @@ class Ranking(Matching):
 
     def _on_subject(self, document: Document) -> float:
         """More for a source titled like the question, and next to nothing for the manual of another product."""
-        if self.products and not any(document in self.library.about(name) for name in self.products):
+        if not self.is_in_manual(document):
             return 0.4 if any(term in document.holding for term in content_terms(" ".join(self.products))) else 0.03
         if document.statute:
             named = len(document.title_terms & self.weights.keys()) / max(len(document.title_terms), 1)

@@ -98,12 +98,12 @@ _ENGLISH = {
     "physician": "doctor",
     "backup": "back up, backing up",
     "remove": "get rid of",
-    "performance": "speed up, run faster, go faster",
+    "performance": "speed up, run faster, go faster, is slow, are slow, so slow, too slow",
     "restore": "get back, bring back",
     "enable": "turn on, switch on",
     "disable": "turn off, switch off",
     "determine": "find out, figure out",
-    "deny access": "keep out, lock out",
+    "deny access": "keep out, lock out, block a, block an, block access, ban a, ban an",
 }
 _OFFICIAL = {form: official for official, forms in _THAI.items() for form in forms.split()} | {
     form: official for official, forms in _ENGLISH.items() for form in forms.split(", ")

@@ -18,13 +18,16 @@ from .merit import substance
 from .question import Question, understand
 from .ranking import Ranking
 from .register import in_official_words
-from .wording import ASKING, content_terms
+from .scope import Scope
+from .wording import ASKING, ASKING_ADVICE, content_terms
 
 ANSWERED_COVERAGE = 0.48
 """The part of the question's weight that the best paragraph must hold."""
 _AND = re.compile("(?: and | ?และ ?)")
+_BRAND = re.compile(r"[A-Z][a-z]+[A-Z]+|[A-Z]{2,}[a-z]{2,}")
 _SHORT_QUESTION_CHARS = 21
 _RELEVANT = 0.25
+_STRONG = 0.55
 _MOST_RELEVANT = 40
 _FEW_PARAGRAPHS = 80
 
@@ -37,7 +40,7 @@ class Survey:
         self.query = question.text
         self.whole = _in_the_sources_words(question, self.library)
         self.question = self.whole.question
-        self._is_a_list = bool(question.parts) and not ASKING.search(question.text)
+        self.is_a_list = bool(question.parts) and not ASKING.search(question.text)
         self.merit = cache(self.whole.merit)
         self.products = self._products()
 
@@ -46,7 +49,7 @@ class Survey:
         """A ranking for each listed thing or compared subject that the sources speak of."""
         question, topic = self.question, content_terms(self.question.topic)
         # In "Postgres roles and privileges" the product belongs to every part.
-        products = self.whole.products if self._is_a_list else ()
+        products = self.whole.products if self.is_a_list else ()
         parts = (" ".join(word for word in part.split() if word not in products) for part in question.parts)
         asked = {part: question.terms_of(part) for part in parts if content_terms(part)}
         for subject in question.subjects:
@@ -58,22 +61,43 @@ class Survey:
     def answered(self) -> bool:
         if self.question.subjects and len(self.facets) == len(self.question.subjects):
             return True
-        if self._is_a_list and len(self.facets) > max(1, len(self.question.parts) / 2):
+        if self.is_a_list and len(self.facets) > max(1, len(self.question.parts) / 2):
             return True
         # Half of a three-word question is found almost anywhere, and the more was read the likelier a chance match.
         is_short = sum(map(len, self.question.terms)) <= _SHORT_QUESTION_CHARS
         chance = 0.035 * math.log(max(len(self.library.paragraphs) / 100, 1))
         # Thai words are built from short syllables, which meet by chance more often than English words do.
         bar = ANSWERED_COVERAGE - 0.035 * self.query.isascii() + 0.09 * is_short + chance
-        return self.whole.best_coverage >= min(bar, 0.62)
+        # A manual that tells how to do something says so. Its words scattered over a paragraph tell something else.
+        if self.question.wants_method and not any(map(self.whole.is_meant, islice(self.whole.scores, 3))):
+            return False
+        # A product's name only picks the manual, where every page would match it.
+        given = self.whole.share(content_terms(" ".join(self.whole.products)))
+        if given > 0.99:
+            return not ASKING_ADVICE.search(self.query)
+        return (self.whole.best_coverage - given) / (1 - given) >= min(bar, 0.62)
 
     @cached_property
     def answers(self) -> dict[str, Scores]:
         """The paragraphs for each facet, or under "" for the question as a whole."""
+        return {
+            name: {p: score for p, score in scores.items() if self._spares_none or p in self._scopes[name]}
+            for name, scores in self._matches.items()
+        }
+
+    def is_in_scope(self, paragraph: Paragraph) -> bool:
+        return self._spares_none or any(paragraph in scope for scope in self._scopes.values())
+
+    @cached_property
+    def _matches(self) -> dict[str, Scores]:
         if len(self.facets) < 2:
             scores = with_linked_rules(self.whole)
             return {"": self._newest_first(scores) if self.question.wants_latest else scores}
         return {name: self._sparing_none(self._answers(name, ranking)) for name, ranking in self.facets.items()}
+
+    @cached_property
+    def _scopes(self) -> dict[str, Scope]:
+        return {name: Scope(self.facets.get(name, self.whole), scores) for name, scores in self._matches.items()}
 
     @cached_property
     def relevance(self) -> Scores:
@@ -90,8 +114,9 @@ class Survey:
         """The paragraphs of dated reports that speak of the question, ranked among themselves."""
         rankings = self.facets.values() if len(self.facets) > 1 else [self.whole]
         found = ((p, ranking) for ranking in rankings for p in ranking.matches if p.document.is_report)
-        on_topic = {p: r.scores.get(p, 0) for p, r in found if p in self.relevance or r.share(p.counts) > 0.8}
-        return ranked(on_topic)
+        # A report on something else may mention the question in passing; its headline does not.
+        headlined = ((p, r) for p, r in found if r.share(p.document.title_terms) >= 0.5 and self.is_in_scope(p))
+        return ranked({p: r.scores.get(p, 0) for p, r in headlined if p in self.relevance or r.share(p.counts) > 0.8})
 
     @cached_property
     def concepts(self) -> dict[Concept, float]:
@@ -106,7 +131,7 @@ class Survey:
         return {
             concept: worth
             for concept, worth in self.concepts.items()
-            if concept.origin == "asked" or concept.key not in own
+            if concept.origin == "asked" or not (concept.key in own or self._is_a_manuals_name(concept.title))
         }
 
     def interest(self, name: str) -> Interest:
@@ -122,9 +147,16 @@ class Survey:
             return True
         if concept.origin in ("heading", "title") and not any(map(self._is_on_subject, concept.section)):
             return False
-        if self._is_a_list or self.whole.share(concept.key) >= 0.3:
+        is_one_word = len(concept.key) == 1 and concept.title.isascii() and concept.origin == "defined"
+        if is_one_word and not concept.section and concept.key[0] in self.question.terms:
+            return False
+        if self.is_a_list or self.whole.share(concept.key) >= 0.3:
             return True
-        among = [about for paragraph, about in concept.about.items() if paragraph in self.relevance]
+        is_central = any(self.relevance.get(p, 0) >= _STRONG for p, about in concept.about.items() if about >= 0.3)
+        if not (is_central or self.question.subjects):
+            return False
+        least = _RELEVANT if self.question.is_broad else 0.4
+        among = [about for paragraph, about in concept.about.items() if self.relevance.get(paragraph, 0) >= least]
         total = sum(concept.about.values())
         needed = 0.15 * min(total, 8) if self.question.is_broad else 0.45 * min(total, 12)
         return len(among) > 2 and sum(among) >= needed
@@ -144,7 +176,8 @@ class Survey:
 
     def paragraphs_on(self, concept: Concept) -> Scores:
         """Those that also answer the question come first."""
-        most = sorted(concept.about, key=lambda p: -concept.about[p] * self.library.standing[p.document])[:80]
+        in_scope = (p for p in concept.about if (p.prose or p.amounts) and self.is_in_scope(p))
+        most = sorted(in_scope, key=lambda p: -concept.about[p] * self.library.standing[p.document])[:80]
         scores = ranked({p: concept.about[p] * self.merit(p) * (0.6 + 0.4 * self.relevance.get(p, 0)) for p in most})
         # The paragraphs of a section belong with its opening, even if they need not repeat its name.
         scores |= {p: max(scores[p], WEAKEST) for p in concept.section[:4] if p in scores and not p.provision}
@@ -154,6 +187,11 @@ class Survey:
     def is_small(self) -> bool:
         """Whether there is so little to quote that nothing on the question need be left out."""
         return len(self.library.paragraphs) <= _FEW_PARAGRAPHS
+
+    @property
+    def _spares_none(self) -> bool:
+        """A list put to a few documents asks for all that they say of each thing."""
+        return self.is_small and self.is_a_list
 
     def _sparing_none(self, scores: Scores) -> Scores:
         sound = (p for p in scores if self.is_small and substance(p, self.question) > 0.5)
@@ -172,9 +210,13 @@ class Survey:
     def _is_on_subject(self, paragraph: Paragraph) -> bool:
         """Whether it answers the question under a title that speaks of it, or is among the very best answers."""
         rankings = self.facets.values() if len(self.facets) > 1 else [self.whole]
-        place = content_terms(" ".join((paragraph.document.name, *paragraph.headings)))
-        is_placed = any(ranking.names_subject(place) for ranking in rankings)
+        is_placed = any(ranking.is_placed(paragraph) for ranking in rankings)
         return self.relevance.get(paragraph, 0) >= (_RELEVANT if is_placed else 0.75)
+
+    def _is_a_manuals_name(self, title: str) -> bool:
+        return bool(_BRAND.fullmatch(title)) and len(self.library.about(title)) > max(
+            3, len(self.library.documents) / 3
+        )
 
     def _is_phrase(self, name: str) -> bool:
         return len(self.library.holding(content_terms(name))) > 1
@@ -191,7 +233,7 @@ class Survey:
         if name in self.products.values():
             return ranked({p: score for p, score in ranking.scores.items() if self._is_of(p, name)})
         concept = self.asked(name)
-        is_manual = self._is_a_list and not any(paragraph.provision for paragraph in islice(ranking.scores, 5))
+        is_manual = self.is_a_list and not any(paragraph.provision for paragraph in islice(ranking.scores, 5))
         if not concept or self.question.subjects or is_manual:
             return with_linked_rules(ranking)
         rarity = self.library.weight(concept.key)
@@ -200,7 +242,7 @@ class Survey:
         elsewhere = {p for c in self._candidates if c.origin == "asked" for p in c.section if not p.provision}
         return ranked(
             {
-                p: about * self.merit(p) * (1 if self._is_a_list else 1 + self.whole.coverage(p))
+                p: about * self.merit(p) * (1 if self.is_a_list else 1 + self.whole.coverage(p))
                 for p, about in own.items()
                 if p not in elsewhere or p in concept.section
             }
@@ -230,6 +272,9 @@ def _in_the_sources_words(question: Question, library: Library) -> Ranking:
     def ranking(worded: Question) -> Ranking:
         return Ranking(library, _with_named_parts(worded, library), library.reworded(worded.terms))
 
+    for name in question.names:
+        if (full := library.in_full(name)) != name:
+            question = understand(re.sub(rf"\b{name}\b", full, question.text))
     as_put, official_text = ranking(question), in_official_words(question.text)
     if official_text == question.text:
         return as_put

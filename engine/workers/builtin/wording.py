@@ -34,6 +34,29 @@ REQUEST = re.compile(
     r"|(?:โดน|ถูก)?(?<!ค่า)ปรับ(?=เท่า|กี่)|คิด(?:อย่างไร|ยังไง)|หรือไม่|อะไรบ้าง|อย่างไรบ้าง",
     re.I,
 )
+# What people add in conversation. It says how they feel about the subject, not what the subject is.
+FILLER = re.compile(
+    r",? (?:and )?why (?:do|does|did|should|is|are|was|were) (?:he|she|it|they|that|this|I|we) (?:so |still )?"
+    r"(?:matter|care|important|famous|significant|remembered)\b"
+    r"|[,.?] (?:and |so )?(?:how (?:do|can) I (?:(?:find|figure|work) out why|tell why|fix (?:it|this|that))"
+    r"|what (?:can|should|do) I check|any ideas)(?=\W*$)"
+    r"|^(?:(?:can|could) you (?:tell me|explain)|I (?:want|need|would like) to (?:know|understand|learn))(?: about)? "
+    r"|\b(?:in (?:simple|plain) (?:terms|words|English)|basically|please)\b"
+    r"|(?:มี)?(?:ประวัติ)?ความเป็นมา(?:ของ)?|(?:และ)?(?:มีความ)?สำคัญ(?:อย่างไร|ยังไง)$"
+    r"|(?:หน่อย|นะ)?(?:ครับ|ค่ะ|คะ)(?=\W*$)|(?:แบบ)?(?:ง่าย|คร่าว) ?ๆ",
+    re.I,
+)
+OVER_TIME = re.compile(
+    r"\b(?:(?:changed?|evolved?|risen?|developed) )?over (?:time|the (?:last |past )?(?:few )?years)\b|\btimeline of\b"
+    r"|(?:เปลี่ยน(?:แปลง)?|ปรับ(?:ขึ้น)?)(?:ไป|มา)?(?:อย่างไร|ยังไง)(?:บ้าง)? ?(?:ใน|ตลอด)?(?:ช่วง)?"
+    r"(?:หลาย|แต่ละ)ปี(?:ที่ผ่านมา|มานี้)?|(?:ใน|ตลอด)?(?:ช่วง)?หลายปี(?:ที่ผ่านมา|มานี้)|ย้อนหลังหลายปี",
+    re.I,
+)
+ASKING_OVERVIEW = re.compile(
+    r"^(?:who|what)(?: (?:is|are|was|were)|'s)\b|^how (?:do|does|did) .* work\b|^what does .* do\b"
+    r"|คือ(?:อะไร|ใคร)|ความเป็นมา|ทำงาน(?:อย่างไร|ยังไง)",
+    re.I,
+)
 ASKING = re.compile(
     r"\?|\b(?:what|who|whom|whose|when|where|which|why|how)\b|^(?:is|are|do|does|did|can)\b"
     r"|ไร|ไหร่|ใคร|ไหน|ไหม|มั้ย|ใด|(?<!เ)กี่|ยังไง|ทำไม|หรือไม่|หรือเปล่า",
@@ -53,6 +76,8 @@ ASKING_MONEY = re.compile(r"ได้(?:รับ)?(?:เงิน|ค่า)|�
 ASKING_REMEDY = re.compile(
     r"(?:ไม่|ถูก|โดน).*(?:ทำ(?:อย่างไร|ยังไง|ไง|อะไรได้))|ร้องเรียน|ฟ้องได้|\bwhat (?:can|should|do) (?:I|we) do\b", re.I
 )
+ASKING_ADVICE = re.compile(r"\b(?:should|not)\b|ควร", re.I)
+ASKING_LIST = re.compile(r"(?:อะไร|ไหน|ใด|ใคร)บ้าง|^what are the\b", re.I)
 ASKING_MEANING = re.compile(r"^what (?:is|are)\b|คืออะไร", re.I)
 PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her)\b")
 ASKING_UNIT = re.compile(r"(?<!เ)กี่ ?([ก-๎]+)|\bhow many (\w+?)s?\b", re.I)
@@ -67,6 +92,7 @@ LEANS_BACK = re.compile(
     r"|From there|Further|Yes|Next|Of course|Note that|Moreover|Nevertheless|Conversely|Consequently"
     r"|Additionally|Alternatively|Finally|Second(?:ly)?|Third(?:ly)?"
     r"|For (?:example|instance)|In (?:addition|contrast|fact|other words|particular|either case)|As a result"
+    r"|By contrast|One solution|If (?:not|so),? ?"
     r"|On the other hand|The (?:latter|former|above|same|other|second|third|default(?= is| value)))\b"
     r"(?! (?:Act|Regulation|Directive|Standard)\b)"
     r"|(?:[\w'-]+,? ){1,7}(?:this|these)\b|(?:\w+ ){1,3}such (?!as)|\(|ทั้งนี้|ดังนั้น|อย่างไรก็"
@@ -74,23 +100,29 @@ LEANS_BACK = re.compile(
 )
 # Reference entries leave their subject in a heading or a table cell: "Returns the size of the file."
 LACKS_SUBJECT = re.compile(
-    r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Z][a-z]+s (?:the|an?|whether|true|all) "
+    r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Za-z][a-z]+s (?:the|an?|whether|true|all) "
 )
 POINTS_ELSEWHERE = re.compile(
     r"^\(?(?:See|Further details|Refer to|Consult|To learn more|Click|For (?:\w+ ){0,2}(?:information|details?"
     r"|discussion)|A detailed)\b"
     r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter"
     r"|document|page|article)s?,? "
-    r"|\b[Ss]ection [\d.]+ (?:describes|discusses|explains|covers)"
+    r"|\b(?:[Ss]ection|Table|Figure|Example) [\d.]+ (?:also )?(?:describes|discusses|explains|covers|shows|lists"
+    r"|summarizes|illustrates)|\b(?:should read about|can come back to)\b"
     r"|\b(?:shown|described|discussed|listed|explained) (?:below|above|in (?:the next|Table|Figure|Example))\b"
     r"|\b(?:previous|preceding|above) (?:example|figure|diagram)"
     r"|\b(?:example|function|figure|diagram) (?:above|to the)\b"
-    r"|\bthe following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified"
+    r"|\b[Tt]he following (?:diagram|figure|example|table)|(?i:all rights reserved|last (?:modified"
     r"|updated) on|we use cookies)"
     r"|^ที่มา ?:|สอบถาม\S*(?:เพิ่มเติม|ได้ที่)|^https?://"
 )
 REFERS_WITHIN_PROVISION = re.compile(r"(?<![๐-๙\d] )วรรค(?:หนึ่ง|สอง|สาม|สี่|ห้า|ก่อน|แรก)|ตาม \([๐-๙\d]+\)|\bsubsection \(")
 REFERS_TO_LATER_PARAGRAPH = re.compile(r"(?<![๐-๙\d] )วรรค(?:สอง|สาม|สี่|ห้า)")
+# A paragraph that starts like this narrows the one before it.
+PROVISO = re.compile(
+    r"ในกรณี(?:ตาม)? ?\([๐-๙\d]+\)|ทั้งนี้|เว้นแต่|แต่(?!ละ|ง)|(?:ความ|บทบัญญัติ)(?:ใน|ตาม)วรรค.{0,40}(?:มิให้|ไม่)(?:ให้)?(?:ใช้|นำ)"
+    r"|Provided\b|(?:Subsection|Paragraph) \(\w+\) (?:does|shall) not apply"
+)
 PROVISION_REFERENCE = re.compile(r"(?:มาตรา|\b[Ss]ection|\bArticle) ?(\d+(?:/\d+)?(?: (?:ทวิ|ตรี|จัตวา|เบญจ|ฉ)(?![ก-๎]))?)")
 FOOTNOTE_MARK = re.compile(r"(?<![A-Za-z_])\[(?:\d{1,3}|citation needed|note \d+)\]|(?<=[ก-๎])\*+")
 DEFINITIONS = (
@@ -103,7 +135,7 @@ DEFINITIONS = (
         r"|refers to|is defined as|(?:is|are) used to) "
     ),
 )
-INTRODUCES = re.compile(r"(?:[\w-]+ ){1,4}(?:\(.{1,300}?\) )?(?:is|was|are|were) (?:an?|the) ")
+INTRODUCES = re.compile(r"(?:[\w-]+ ){1,4}(?:\(.{1,300}?\) )?(?:is|was|are|were) (?:an?|the) |[ก-๎]{3,40} ?(?:คือ|เป็น)")
 DEFINES_PERSON = re.compile(
     r"[“\"](?:ผู้|คน|(?:เจ้า)?พนักงาน|[^”\"]+[”\"] ?หมายความว่า ?(?:ผู้|บุคคล|รัฐมนตรี|อธิบดี|ปลัด"
     r"|เลขาธิการ|เจ้าพนักงาน|ข้าราชการ))"
@@ -133,12 +165,15 @@ REMEDY = re.compile(
     re.I,
 )
 DEFAULT = re.compile(r".{0,50}?(?:ฝ่าฝืน|ไม่(?:จ่าย|ชำระ|นำส่ง|ส่ง|แจ้ง|ปฏิบัติ))")
-NOT_YET = re.compile(r"ยังไม่|ไม่ได้มี|จะมีการ|คาดว่า|\b(?:not yet|proposed?|plans? to|expected to)\b")
+NOT_YET = re.compile(r"ยังไม่|ไม่ได้มี|จะมีการ|คาดว่า|เป้าหมาย|\b(?:not yet|proposed?|plans? to|expected to)\b")
 EXCLUDED = re.compile(r"(?:มิใช่|ไม่ใช่)(.{1,40})")
 OFFICIAL_BODY = re.compile(r".{0,30}(?:คณะกรรมการ|สำนักงาน)")
 ENTRY = re.compile(r"(?![A-Z][a-z]+\b|[ก-๎])([^\s:]{2,60})(?: [^\s:]+){0,2}: ")
 PENALTY_HEADING = re.compile(r"กำหนดโทษ|\bpenalties\b", re.I)
 GUIDE_HEADING = re.compile(r"\b(?:how-?to|tutorial|quick ?(?:start|setup)|getting started|setting up|enabling)\b", re.I)
+OBSOLETE = re.compile(
+    r"\bStatus: \| Deprecated|\b[Tt]his (?:\w+ ){1,2}(?:is|has been) (?:now )?(?:deprecated|obsolete)"
+)
 CAVEAT_HEADING = re.compile(r"\b(?:problems|caveats|warning|caution|pitfalls|limitations|security)\b", re.I)
 SIDE_HEADING = re.compile(
     r"\b(?:release (?:history|notes|\d)|change ?log)"
@@ -155,7 +190,8 @@ PLAIN_HEADING = re.compile(
     r"|history|details|parameters|options|outputs?|usage|general|miscellaneous|definitions?|scope|conclusions?|syntax"
     r"|compatibility|contents|topics|settings|caveats|limitations|restrictions|configuration|functions|authors?"
     r"|discussion|preface|abstract|information|considerations|arguments|return value|environment|diagnostics|changes"
-    r"|security)"
+    r"|security|troubleshooting|\w+ example|directives|configuration (?:directives|files?)"
+    r"|frequently asked questions|faq|.*home page)"
     r"|บททั่วไป|บทเบ็ดเสร็จทั่วไป|บทนำ|บทนิยาม|ประวัติ|ภาพรวม|เบ็ดเตล็ด|บทกำหนดโทษ|บทเฉพาะกาล|ข้อความเบื้องต้น",
     re.I,
 )
@@ -167,7 +203,7 @@ PROPER_NAME = re.compile(
 )
 # A short noun phrase, told by the grammar words on both sides of it. A short word alone is too plain for a title.
 NOUN_PHRASE = re.compile(
-    r"\b(?:[Tt]he|of|an?|by|for|from|in|on) ((?:[a-z]{4,} ){1,2}[a-z]{4,}|[a-z]{7,})(?<!ed)(?<!ly)"
+    r"\b(?:[Tt]he|of|an?|by|for|from|in|on) ((?:[a-z]{4,} ){1,2}[a-z]{4,}|[a-z]{10,})(?<!ed)(?<!ly)"
     r"(?=[,.;]| (?:of|in|is|was|are|were|has|have|had|that|which|on|from)\b)"
 )
 

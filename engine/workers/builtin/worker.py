@@ -23,7 +23,7 @@ _DIGEST_CLAIMS = 2
 
 class BuiltinWorker:
     name = "builtin"
-    version = "2"
+    version = "3"
 
     def __init__(self, query: str, lang: str) -> None:
         self.usage = Usage()
