@@ -138,6 +138,14 @@ class Library:
 
     def locate(self, collection: str, source: str) -> tuple[Collection, str, str]:
         """The collection, the source as it is listed, and its version. Only what is listed can be opened."""
+        # Looking through the folders again is needed only for a name that is new, inexact or changed.
+        match [
+            (holder, version)
+            for holder in self.chosen(collection)
+            if (version := holder.listing().versions.get(source))
+        ]:
+            case [(holder, version)] if holder.is_unchanged(source, version):
+                return holder, source, version
         wanted = _comparable(source).removeprefix("./")
         listings = {holder: holder.listing(afresh=True) for holder in self.chosen(collection)}
         everything = [

@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 
 from ..corpus.errors import CitewellError
+from ..corpus.excerpts import Hit
 from .config import Config
 from .documents import KMS_PREFIX, open_library
 from .evidence.chain import LOCAL_SCHEME, Passage, Source
@@ -23,6 +23,8 @@ from .research.local import LocalDocuments
 
 MAX_DRAFT_CHARS = 300_000
 _HITS = 5
+_KEPT_CHARS = 25_000_000
+"""Of documents that were read, since a long draft returns to the same ones again and again."""
 _QUERY_CHARS = 2000
 _SHORTEST_THAI_STATEMENT = 60
 _THAI_PAUSE = re.compile(r"(?<=[ก-๎]) (?=[ก-ไ])(?!และ|หรือ|แต่|ซึ่ง|โดย|ให้|เว้นแต่|ต้อง|จะ|มีสิทธิ|ได้|ไม่)")
@@ -36,7 +38,7 @@ class DraftChecker:
     def __post_init__(self) -> None:
         self._library = open_library(self.config, self.collection)
         self._in_kms = self.collection.startswith(KMS_PREFIX)
-        self._document = lru_cache(maxsize=32)(self._read)
+        self._documents: dict[tuple[str, str], tuple[Source, Sequence[Passage]]] = {}
 
     def check(self, draft: str) -> Iterator[Judged]:
         if len(draft) > MAX_DRAFT_CHARS:
@@ -73,14 +75,16 @@ class DraftChecker:
         # A note is no evidence for a draft; the copies of its sources are.
         scope = "sources/" if self._in_kms else ""
         found = self._library.search([sentence[:_QUERY_CHARS]], count=_HITS, chars=300, scope=scope).hits
-        return list(
-            dict.fromkeys(
-                (source, passage)
-                for hit in found
-                for source in [self._document(hit.collection, hit.source)]
-                for passage in self._under(source, hit.line, hit.excerpt)
-            )
-        )
+        return list(dict.fromkeys(place for hit in found for place in self._under(hit)))
+
+    def _document(self, collection: str, name: str) -> tuple[Source, Sequence[Passage]]:
+        if not (document := self._documents.pop((collection, name), None)):
+            while sum(len(source.text) for source, _ in self._documents.values()) > _KEPT_CHARS:
+                del self._documents[next(iter(self._documents))]
+            source = self._read(collection, name)
+            document = source, passages(source.text)
+        self._documents[collection, name] = document  # The one last used goes to the end.
+        return document
 
     def _read(self, collection: str, name: str) -> Source:
         source = LocalDocuments(self.config).read(f"{LOCAL_SCHEME}{collection}/{name}")
@@ -89,14 +93,14 @@ class DraftChecker:
         front = FrontMatter(source.text)
         return Source(front.text("url") or source.url, front.text("title"), as_text(front.body))
 
-    def _under(self, source: Source, line: int, excerpt: str) -> list[Passage]:
-        """The passages that an excerpt touches."""
+    def _under(self, hit: Hit) -> list[Place]:
+        """The passages that the excerpt touches."""
+        source, found = self._document(hit.collection, hit.source)
         if self._in_kms:
-            return [passage for _, passage in nearest_in(source, excerpt)[:2]]
-        found = passages(source.text)
-        first = max(bisect_right(found, line, key=lambda passage: passage.line) - 1, 0)
-        end = bisect_right(found, line + excerpt.count("\n"), key=lambda passage: passage.line)
+            return nearest_in(source, hit.excerpt)[:2]
+        first = max(bisect_right(found, hit.line, key=lambda passage: passage.line) - 1, 0)
+        end = bisect_right(found, hit.line + hit.excerpt.count("\n"), key=lambda passage: passage.line)
         # One long line can hold several passages.
         while first and found[first - 1].line == found[first].line:
             first -= 1
-        return list(found[first:end])
+        return [(source, passage) for passage in found[first:end]]
