@@ -15,7 +15,7 @@ from .kms.errors import KmsError
 from .kms.statements import Statement
 from .web.addresses import identity
 
-_SOURCES_LINE = re.compile(r"(\d{1,9})\. \[.*\]\(\.\./sources/\S+\) — (https?://\S+)")
+_SOURCES_LINE = re.compile(r"(\d{1,9})\. \[.*\]\(\.\./sources/[^\s()]+\) — (https?://\S+)")
 _Copy = Callable[[int], Source]
 
 

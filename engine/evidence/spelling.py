@@ -12,11 +12,15 @@ _STYLES = str.maketrans(
         **dict.fromkeys(map(ord, "‐‑‒–—―−\x96\x97"), "-"),
         **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"), None),
         ord("⁄"): "/",
+        # A pattern that ignores case takes the Turkish letters for i, and our tables of words must then do the same.
+        ord("ı"): "i",
+        ord("İ"): "I",
     }
 )
 # NFKC splits sara am, and typists put its ring before or after the tone mark.
 _SARA_AM = re.compile("\u0e4d([่-๋]?)า")
 _VULGAR_FRACTION = re.compile(r"(?<=\S)(?=[¼-¾⅐-⅞])")
+_NOT_IN_A_WORD = "(?!(?<=[A-Za-z])[A-Za-z])"
 _IGNORED = re.compile(r"""[\s\x00-\x1f\x7f-\x9f"'`]+""")
 
 
@@ -33,12 +37,8 @@ def squeezed(text: str) -> str:
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for the longest of `phrases`. English ones match only whole words."""
-    patterns = []
-    for phrase in sorted(phrases, key=len, reverse=True):
-        before = "(?<![A-Za-z])" if re.match("[A-Za-z]", phrase) else ""
-        after = "(?![A-Za-z])" if re.search("[A-Za-z]$", phrase) else ""
-        patterns.append(before + re.escape(phrase).replace(r"\ ", r"[\s-]?") + after)
-    return f"(?:{'|'.join(patterns)})"
+    patterns = (re.escape(phrase).replace(r"\ ", r"[\s-]?") for phrase in sorted(phrases, key=len, reverse=True))
+    return f"(?:{_NOT_IN_A_WORD}(?:{'|'.join(patterns)}){_NOT_IN_A_WORD})"
 
 
 def listed(words: str) -> list[str]:

@@ -28,6 +28,7 @@ MAX_SENTENCE_CHARS = 3_000
 """A longer sentence passes only if it is the passage's own."""
 MAX_PASSAGES = 12
 
+_LABEL_CHARS = 200
 _PROVISION = re.compile(r"(?:มาตรา|ข้อ)[\d/]+(?:ทวิ|ตรี|จัตวา)?(?:\[\d+\])?")
 
 
@@ -102,7 +103,9 @@ def check(sentence: str, evidence: Sequence[Evidence], header: str = "") -> Find
 
 def _is_quotation(sentence: str, texts: Sequence[str], frame: str) -> bool:
     """Whole sentences of a passage, after nothing but words from its title, heading or date."""
-    for cut in [0, *(gap.end() for gap in re.finditer(r"[\s|]+", sentence[:200]))]:
+    if len(_bare(sentence[2 * _LABEL_CHARS :])) > max(len(_whole_sentences(text)[0]) for text in texts):
+        return False
+    for cut in [0, *(gap.end() for gap in re.finditer(r"[\s|]+", sentence[:_LABEL_CHARS]))]:
         rest = _bare(sentence[cut:])
         if rest and any(_holds_whole(text, rest) for text in texts):
             label = read(sentence[:cut])

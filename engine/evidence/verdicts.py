@@ -12,6 +12,7 @@ from .figures import figures
 from .passages import passages
 from .relevance import passage_ranking
 from .sentences import sentences
+from .spelling import regular
 from .support import Evidence, check
 
 Place = tuple[Source, Passage]
@@ -99,8 +100,8 @@ def _terms(text: str) -> frozenset[str]:
 @lru_cache(maxsize=1024)
 def _phrases(text: str) -> frozenset[tuple[str, ...]]:
     """Runs of two and three words, but none with a figure: a wrong figure must not choose its own passage."""
-    for figure in figures(text):
-        text = text.replace(figure.text, " 0 ", 1)
-    found = terms(text)
+    text = regular(text)
+    edges = [0, *(edge for figure in figures(text) for edge in (figure.start, figure.end)), len(text)]
+    found = terms(" 0 ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)))
     runs = (tuple(found[at : at + size]) for size in (2, 3) for at in range(len(found) - size + 1))
     return frozenset(run for run in runs if not any(word[0].isdigit() for word in run))
