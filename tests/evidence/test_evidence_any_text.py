@@ -17,8 +17,9 @@ from citewell.engine.kms.syntax import links, relinked
 from citewell.engine.web.addresses import identity
 
 PIECES = [
-    *" \n\t\f\0\x85\u2028\u200b\ufeff.,:!?-/\\|#>*_`[](){}&%=@'\"²½٣１。中่", "\r\n", "---\n", "```\n", "- ", "(1) ", "%zz",
-    "[c:1]", "[[a]]", "[[a|b]]", "[1](x)", "Aa", "a ", "0", "1", "2020", "๑", "one ", "half ", "million ", "to ", "May ",
+    *" \n\t\f\0\x85\u2028\u200b\ufeff.,:!?-/\\|#>*_`[](){}&%=@'\"²½٣１。中่", "\r\n", "---\n", "```\n", "- ",
+    "(1) ", "%zz", "to ", "May ",
+    "[c:1]", "[[a]]", "[[a|b]]", "[1](x)", "Aa", "a ", "0", "1", "2020", "๑", "one ", "half ", "million ",
     "aprıl ", "mİllion", "fıve ", "ſept ", "mınutes", "days ", "หนึ่ง", "ล้าน", "ใน", "ครึ่ง", "ม.ค.", "พ.ศ. ", "มาตรา ",
 ]  # fmt: skip
 
