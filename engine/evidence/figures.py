@@ -15,6 +15,7 @@ _OUT_OF = re.compile(r"ใน|\sใน\s")
 _ENDS_RATIO = re.compile(r"\s?ของ|\s|$")
 _RANGE = re.compile(r"\s?(?:-|to|and|or|ถึง|หรือ|และ)\s?")
 _ITEM_NUMBER = re.compile(r"\(\d{1,2}(?:/\d)?\)|\[\d{1,3}\]|^\d{1,2}[.)](?=\s)|(?<= )\d\.(?= [ก-๛])", re.MULTILINE)
+_STEPS = [Fraction(10) ** power for power in range(12, -3, -1)]
 _REFERENCES = ("section", "paragraph")
 
 
@@ -54,7 +55,18 @@ class Figure:
             return other.unit in ("", "person") and theirs in (ours.year, ours.year + BUDDHIST_ERA)
         if isinstance(theirs, When):
             return not (theirs.month or theirs.day) and ours in (theirs.year, theirs.year + BUDDHIST_ERA)
-        return ours == theirs or self.converts_to(other)
+        return ours == theirs or self.converts_to(other) or self.rounds_to(other)
+
+    def rounds_to(self, other: "Figure") -> bool:
+        """Whether the other is this exact figure rounded, and says so: "about 3.8 million", "over 3.7 million"."""
+        exact, rough = self.value, other.value
+        if self.bound or not (isinstance(exact, Fraction) and isinstance(rough, Fraction) and rough > 0):
+            return False
+        step = next((step for step in _STEPS if rough % step == 0), 0)
+        low, high = {"about": (-step / 2, step / 2), "nearly": (-step / 2, 0), "more than": (0, step)}.get(
+            other.bound, (0, 0)
+        )
+        return self.unit == other.unit and low < exact - rough < high and abs(exact - rough) < rough / 20
 
     def converts_to(self, other: "Figure") -> bool:
         if not (isinstance(self.value, Fraction) and isinstance(other.value, Fraction)):
@@ -147,6 +159,8 @@ def _measured(text: str, numeral: Numeral, floor: int) -> Figure:
     if not per:
         per, start = PERIODS.before(text, start, floor)
     trailing, end = BOUNDS_AFTER.after(text, end)
+    if isinstance(value, str) and text.endswith("older", 0, end):
+        trailing = "at most"  # An older person has a higher number, an older version a lower one.
     counted = bool(unit) and spelled.lower() in ("one", "half", "หนึ่ง", "ครึ่ง", "หก")
     loose = (everyday and not counted) or text.endswith("ทั้งสอง", 0, numeral.end)
     return Figure(value, unit, trailing or bound, per, loose, start, end)

@@ -83,13 +83,14 @@ at least: at least, no less than, not less than, no fewer than, not fewer than, 
 more than: more than, over, above, greater than, larger than, longer than, higher than, older than, exceed, exceeds,
   exceeding, exceeded, in excess of, upwards of, beyond, >, มากกว่า, เกิน, เกินกว่า, กว่า, สูงกว่า
 at most: at most, up to, no more than, not more than, not exceed, not exceeding, no longer than, no larger than,
+  no higher than, not higher than, not greater than,
   no greater than, maximum of, maximum, maximum is, limited to, capped at, limit of, <=, ≤, ไม่เกิน, ไม่เกินกว่า, มิเกิน,
   ไม่มากกว่า, อย่างมาก, สูงสุด, ไม่สูงกว่า, ไม่ให้เกิน, มิให้เกิน
 less than: less than, fewer than, under, below, smaller than, shorter than, lower than, younger than, <, น้อยกว่า,
   ต่ำกว่า, ไม่ถึง, ไม่ครบ
 within: within, no later than, not later than, as many as, as much as, as long as, as high as,
   ภายใน, ไม่ช้ากว่า, สูงถึง, มากถึง, นานถึง, ได้ถึง
-from: ตั้งแต่, ครบ
+from: ตั้งแต่, ครบ, พ้น, พ้นกำหนด
 nearly: nearly, almost, เกือบ
 about: about, around, approximately, roughly, some, estimated, ~, ประมาณ, ราว, ราวๆ
 """)

@@ -143,7 +143,7 @@ def _end_of_doer(reading: Reading, at: int) -> int:
 
 
 def _could_be_name(token: Token) -> bool:
-    return token.kind == "word" and token.key not in vocabulary().opposites
+    return token.kind == "word" and (token.text not in vocabulary().phrases or token.key in vocabulary().places)
 
 
 def _is_scrap(token: Token) -> bool:

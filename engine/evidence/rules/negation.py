@@ -20,7 +20,7 @@ def negation_faults(pair: Alignment) -> Iterator[str]:
     copied = _copied(pair, ours, theirs)
     new = [at for at in ours if at not in copied and at not in pair.given]
     for at in new:
-        if _doubt(pair, at, set(copied.values())) + 2 * (len(new) > 1) > 0:
+        if _doubt(pair, at, set(copied.values())) + 2 * (len(ours) > max(1, len(theirs))) > 0:
             yield f'says "{said.around(at)}"; the passage has no such negation'
     refusals = [there for there in range(len(source.tokens)) if not ours and _is_unspoken_refusal(pair, there)]
     for there in theirs + refusals:
@@ -161,9 +161,7 @@ def _read_across(pair: Alignment, negator: int) -> list[int]:
         is_own and not negators(pair.said),
         any(not source.in_sentence(pair.aligned[at], negator) and pair.aligned[at] in reach for at in weighty),
     )
-    # ความไม่สงบ, unrest, is a noun and denies nothing around it.
-    is_noun = source.tokens[negator - 1].text == "ความ"
-    return denied if sum(signs) >= 3 and not is_noun and not _is_said_elsewhere(pair, negator, denied[:3]) else []
+    return denied if sum(signs) >= 3 and not _is_said_elsewhere(pair, negator, denied[:3]) else []
 
 
 def _is_unspoken_refusal(pair: Alignment, there: int) -> bool:

@@ -15,10 +15,10 @@ RESTATEMENTS = {
     "": {"", "about", "from", "within"},
     "about": {"", "about", "nearly"},
     "nearly": {"", "about", "nearly", "less than"},
-    "from": {"", "from", "at least"},
+    "from": {"", "from", "at least", "more than"},
     "within": {"", "within", "at most"},
     "at least": {"at least", "from"},
-    "more than": {"more than", "at least"},
+    "more than": {"more than", "at least", "from"},
     "at most": {"at most", "within"},
     "less than": {"less than", "at most", "within"},
 }
@@ -30,6 +30,9 @@ more than: exceed, exceeds, more, longer, เกิน, มากกว่า
 less than: less, fewer, ต่ำกว่า, น้อยกว่า
 """)
 _BOUND_WORD = re.compile(any_of(_BOUND_WORDS))
+_BOUND_AFTER = re.compile(r"(?:[a-z ]|\([^()]{1,20}\)){1,50}?(?:(the maximum|the limit)|the minimum|(?:and|or) later)")
+_MINIMUM_WAGE = ("ค่าจ้างขั้นต่ำ", "ค่าแรงขั้นต่ำ")
+_NOUN = re.compile(r" ?(?!และ|หรือ|ถึง|ต่อ|ใน)[ก-๛]")
 _COUNTS = ("", "person", "times", "page")
 """Units that one writer states and another leaves to the noun."""
 
@@ -38,7 +41,7 @@ def figure_faults(pair: Alignment) -> Iterator[str]:
     for at, figure in figures_of(pair.said):
         # Of หลายแสนปี, "hundreds of thousands of years", at least the unit can be checked.
         is_vague = figure.loose and figure.unit and figure.value not in (1, 2) and pair.matches[at]
-        is_limit = figure.side and any(other.side for other in pair.source.figures if other.has_value_of(figure))
+        is_limit = figure.side and any(other.bound for other in pair.source.figures if other.has_value_of(figure))
         if (figure.loose and not (is_vague or is_limit)) or at in pair.given:
             continue
         differences = {there: difference(pair, at, there) for there in pair.matches[at]}
@@ -77,7 +80,9 @@ def _is_inverted(pair: Alignment, at: int, there: int) -> bool:
     if not (ours and theirs and theirs.bound in _OPPOSITE and ours.bound in RESTATEMENTS[_OPPOSITE[theirs.bound]]):
         return False
     negations = [_negator_before(pair.said, at), _negator_before(pair.source, there)]
-    return bool(ours.bound) and negations.count(None) == 1
+    # "Not over" is said, "not at most" is not: before such a bound the negation is of something else.
+    denied = theirs if negations[0] is None else ours
+    return negations.count(None) == 1 and denied.bound in ("more than", "less than")
 
 
 def figures_of(reading: Reading) -> list[tuple[int, Figure]]:
@@ -90,6 +95,8 @@ def difference(pair: Alignment, at: int, there: int) -> str:
     assert ours and theirs
     same_bound = (
         ours.bound in RESTATEMENTS[theirs.bound]
+        or theirs.rounds_to(ours)
+        or (not ours.bound and pair.source.text.endswith(_MINIMUM_WAGE, 0, theirs.start + len("ขั้นต่ำ")))
         or _is_inverted(pair, at, there)
         or _bound_nearby(ours, theirs, pair.said, at)
         or _bound_nearby(theirs, ours, pair.source, there)
@@ -106,6 +113,8 @@ def _bound_nearby(bare: Figure, bounded: Figure, reading: Reading, at: int) -> b
     earlier = [token.end for token in reading.tokens[:at] if token.figure and token.figure.bound]
     before = reading.text[max(first.start, bare.start - 70, *earlier) : bare.start].lower()
     meant = [_BOUND_WORDS.get(word) for word in _BOUND_WORD.findall(before)]
+    if after := _BOUND_AFTER.match(reading.text, bare.end):
+        meant.append("at most" if after[1] else "at least")
     return bounded.bound in (*meant[-1:], {"low": "at least", "high": "at most"}.get(bare.range_end))
 
 
@@ -129,9 +138,8 @@ def _same_unit(ours: Figure, theirs: Figure, source: Reading) -> bool:
     if ours.unit in _COUNTS and theirs.unit in _COUNTS:
         return True
     # An age drops its "years", and a list or table states its unit once.
-    return not (theirs.unit or theirs.loose) and (
-        ours.unit in ("year", "section") or ours.unit in units_in(source.text)
-    )
+    is_shared = ours.unit in units_in(source.text) and not _NOUN.match(source.text, theirs.end)
+    return not (theirs.unit or theirs.loose) and (ours.unit in ("year", "section") or is_shared)
 
 
 def in_frame(figure: Figure, frame: Reading) -> bool:

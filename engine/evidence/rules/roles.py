@@ -27,6 +27,7 @@ def role_faults(pair: Alignment) -> Iterator[str]:
         listed = _listed(source, sames[one])
         are_distinct = not listed.issuperset(mention.span[0] for mention in sames[other])
         are_apart = set(sames[one]).isdisjoint(sames[other]) and other.span[0] not in listed_with(said, one)
+        are_apart = are_apart and spelled(said, other) not in spelled(said, one)
         if are_distinct and are_apart and _exchange_score(pair, one, other, sames) > 0:
             yield f"gives {spelled(said, one)} and {spelled(said, other)} each other's part"
     yield from _turned_round(pair)
@@ -42,13 +43,12 @@ def _rival(pair: Alignment, mention: Mention, sames: _Sames) -> Mention | None:
     rivals = [other for other in mentions(pair.source) if other.span[0] not in listed and other.kind == mention.kind]
     own = [listed_with(pair.source, other) for other in same]
     own += [range(there, there + 1) for there in _stand_ins(pair, mention, same)]
-    # The title's names, and a term that the passage defines, may be brought in anywhere.
-    is_defined = any(place.start == 0 for place in own) and ":" in pair.source.text[:60]
-    in_frame = is_defined or pair.said.tokens[mention.span[-1]].key in pair.frame.places
+    # The title's names, and the first of the passage, are its topic and may be brought in anywhere.
+    in_frame = same[:1] == mentions(pair.source)[:1] or pair.said.tokens[mention.span[-1]].key in pair.frame.places
     ours, own_echo = listed_with(pair.said, mention), _echo(pair, mention, same)
     own_fit = max((pair.fit(ours, place) for place in own), key=lambda fit: fit.total, default=Fit())
     against = 0.6 * min(own_echo, 4) + 2 * any(pair.shares_neighbour(ours, place, same_side=True) for place in own)
-    against += 3.3 + in_frame * (2.5 if same else 4) + 0.8 * (len(sames) > 2)
+    against += 3.3 + in_frame * (2.5 if same else 4) + 0.8 * (len(sames) > 2) + (mention.kind == "name")
     agent = _true_agent(pair, mention, own, rivals)
     for rival in rivals:
         echo, theirs = pair.stands_in(mention.span, rival.span), listed_with(pair.source, rival)

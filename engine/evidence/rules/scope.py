@@ -27,6 +27,8 @@ def scope_of(reading: Reading, negator: int) -> list[int]:
     clause = tokens[negator].clause
     near = [at for at in range(max(0, negator - 25), min(len(tokens), negator + 15)) if tokens[at].has_content]
     after = [at for at in near if at > negator and tokens[at].clause == clause]
+    if after and _is_prefix(reading, negator):
+        return after[:1]
     if after and tokens[after[0]].key.startswith(_OF_WHAT_PRECEDES) and len(after) == 1:
         return after + [at for at in reversed(near) if at < negator and tokens[at].clause == clause][:REACH]
     if after and not reading.text.startswith(_ENDS_THAI_CLAUSE, tokens[negator].end):
@@ -41,12 +43,19 @@ def reach_of(reading: Reading, negator: int) -> list[int]:
     """All that a negation may deny: the rest of its predicate, or the list that it leads in."""
     tokens = reading.tokens
     end = negator + 1
+    if _is_prefix(reading, negator):
+        return scope_of(reading, negator)
     while end < min(len(tokens), negator + 40) and not _ends_predicate(reading, negator, end):
         end += 1
     if end < len(tokens) and not reading.is_listed(negator) and "\n" in reading.gap(end):
         while end < len(tokens) and reading.is_listed(end):
             end += 1
     return sorted({*scope_of(reading, negator), *(at for at in range(negator + 1, end) if tokens[at].has_content)})
+
+
+def _is_prefix(reading: Reading, negator: int) -> bool:
+    """In ความไม่สงบ, unrest, and อย่างไม่เป็นธรรม, unfairly, it denies one word."""
+    return reading.text.endswith(("ความ", "อย่าง"), 0, reading.tokens[negator].start)
 
 
 def _ends_predicate(reading: Reading, negator: int, at: int) -> bool:

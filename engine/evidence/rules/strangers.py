@@ -37,7 +37,7 @@ def _is_unknown_thai(pair: Alignment, mention: Mention, missing: list[int]) -> b
     title, name = said.tokens[mention.span[0]].text, mention.span[1:]
     if _SILENT.sub("", spelled(said, mention).replace(" ", "")) in _SILENT.sub("", known):
         return False
-    if title.endswith("ไทย") and not name:
+    if title in ("ไทย", "ประเทศไทย") and not name:
         # A Thai source seldom needs to name its own country.
         return False
     if title in vocabulary().titles and name:

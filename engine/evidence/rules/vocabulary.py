@@ -26,7 +26,7 @@ def _keys(words: str) -> frozenset[str]:
 class Vocabulary:
     def __init__(self) -> None:
         lists = [value for name, value in vars(lexicon).items() if name.isupper()]
-        self.phrases = frozenset(entry for words in lists for entry in listed(words))
+        self.phrases = frozenset(entry for words in lists for entry in listed(words.replace(";", " ")))
         self.clause_openers = frozenset(listed(lexicon.CLAUSE_OPENERS))
         self.prepositions = frozenset(listed(lexicon.PREPOSITIONS))
         self.receiving_words = frozenset(listed(lexicon.RECEIVING_WORDS))
@@ -43,9 +43,9 @@ class Vocabulary:
         self._implied_negators = _keys(lexicon.IMPLIED_NEGATORS)
         self.synonyms: dict[str, set[str]] = defaultdict(set)
         self.opposites: dict[str, set[str]] = defaultdict(set)
-        senses = [*lexicon.SYNONYMS.splitlines(), *lexicon.PARTIES.split("/"), *lexicon.OFFICES.split("/")]
-        for line in re.split(r"\n(?=\S)", lexicon.OPPOSITES.strip()):
-            sides = line.split("/")
+        senses = [*lexicon.SYNONYMS.split(";"), *lexicon.PARTIES.split("/"), *lexicon.OFFICES.split("/")]
+        for group in lexicon.OPPOSITES.split(";"):
+            sides = group.split("/")
             senses += sides
             for side, contrary in permutations(map(_keys, sides), 2):
                 for key in side:

@@ -62,9 +62,9 @@ def _novelty(pair: Alignment, clause: list[int], words: list[int]) -> float:
         - 2.0 * (clause[0] == words[0])
         + 1.8 * (opening.text.lower() in vocabulary().clause_openers)
         + 0.3 * min(rest, 8)
-        + 1.1 * said[clause[0]].thai
+        + 2.1 * said[clause[0]].thai
         - 0.4 * min(_left_to_reword(pair, clause[0]), 3)
-        - 9.9
+        - 10.9
     )
 
 
