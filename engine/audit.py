@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from urllib.parse import unquote
 
 from .evidence.chain import Claim, Source
@@ -24,9 +24,10 @@ def audit(base: KnowledgeBase) -> Iterator[Judged]:
     damaged = {found.number: found for found in damage}
     for found in damage:
         yield Judged(f"Source {found.number}: {found.url}", "mismatch", found.reason, note=found.path)
-    copy = lru_cache(maxsize=64)(base.source)
+    copy = base.source_reader()
+    url_of = cache(lambda number: copy(number).url)
     for note in base.notes():
-        yield from _misaddressed(base.read(note.slug), note.slug, copy)
+        yield from _misaddressed(base.read(note.slug), note.slug, url_of)
         for said in base.statements(note.slug):
             if said.role in ("label", "notice"):
                 continue
@@ -38,7 +39,7 @@ def audit(base: KnowledgeBase) -> Iterator[Judged]:
 
 def unrecorded_claims(base: KnowledgeBase, slug: str) -> list[Claim]:
     """What the cited sentences that a person or another program wrote rest on, found in the source copies."""
-    copy, claims = lru_cache(base.source), []
+    copy, claims = base.source_reader(), []
     for said in base.statements(slug):
         if said.origin == "theirs" and said.numbers and not said.superseded:
             judged = judge(said, copy)
@@ -46,12 +47,12 @@ def unrecorded_claims(base: KnowledgeBase, slug: str) -> list[Claim]:
     return claims
 
 
-def _misaddressed(page: str, slug: str, copy: _Copy) -> Iterator[Judged]:
+def _misaddressed(page: str, slug: str, url_of: Callable[[int], str]) -> Iterator[Judged]:
     for number, line in enumerate(page.splitlines(), 1):
         if listed := _SOURCES_LINE.fullmatch(line):
             # A number that stands for nothing is reported with the sentences that cite it.
             with suppress(KmsError):
-                if identity(unquote(url := copy(int(listed[1])).url)) != identity(unquote(listed[2])):
+                if identity(unquote(url := url_of(int(listed[1])))) != identity(unquote(listed[2])):
                     yield Judged(line, "mismatch", f"source {listed[1]} is {url}", note=f"pages/{slug}.md:{number}")
 
 

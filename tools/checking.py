@@ -79,18 +79,18 @@ def verification(config: Config, kms: str = "", text: str = "", collection: str 
     if collection and (kms or not text.strip()):
         raise CitewellError("collection says what to check a draft against. Give it with text, and without kms.")
     if text:
-        judged = list(DraftChecker(config, f"kms:{open_base(config, kms).name}" if kms else collection).check(text))
-        if not judged:
-            raise CitewellError("The draft has no sentence to check. Give its text, not a file's name.")
+        judged = DraftChecker(config, f"kms:{open_base(config, kms).name}" if kms else collection).check(text)
     else:
-        judged = list(audit(open_base(config, kms)))
-    judged.sort(key=lambda each: not each.failed)
-    counts = Counter(each.verdict for each in judged)
-    return {
-        "ok": not any(each.failed for each in judged),
-        "counts": {**counts},
-        "sentences": list(map(_shaped, judged)),
-    }
+        judged = audit(open_base(config, kms))
+    # Shaped as they come, since each holds the whole text of its sources.
+    failed: list[Checked] = []
+    passed: list[Checked] = []
+    for each in judged:
+        (failed if each.failed else passed).append(_shaped(each))
+    if text and not (failed or passed):
+        raise CitewellError("The draft has no sentence to check. Give its text, not a file's name.")
+    sentences = failed + passed
+    return {"ok": not failed, "counts": {**Counter(each["verdict"] for each in sentences)}, "sentences": sentences}
 
 
 def research_write(

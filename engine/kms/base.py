@@ -1,7 +1,8 @@
 """One knowledge base. Every method is synchronous, and safe to call from several threads and processes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -146,10 +147,20 @@ class KnowledgeBase:
 
     def source(self, number: int) -> Source:
         """A cited source, with the text of its copy as that is on disk now: empty if the copy is gone."""
-        source = self._copies().source(number)
-        if source is None:
-            raise KmsError(f"{self.name} has no source {number}. A note lists its numbers under Sources.")
-        return source
+        return self.source_reader()(number)
+
+    def source_reader(self) -> Callable[[int], Source]:
+        """`source` for many numbers in turn, with one look at the pages and the registry."""
+        registry = Registry(self._files(), self._entries().values())
+
+        @lru_cache(maxsize=64)
+        def read(number: int) -> Source:
+            source = Copies(Files(self.path), registry).source(number)
+            if source is None:
+                raise KmsError(f"{self.name} has no source {number}. A note lists its numbers under Sources.")
+            return source
+
+        return read
 
     def damaged_sources(self) -> list[Damage]:
         return self._copies().damaged({int(number) for entry in self._entries().values() for number in entry.cites})
