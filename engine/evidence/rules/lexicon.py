@@ -31,7 +31,7 @@ find found show play act apply follow form receive see saw seen way thing part k
 amount total place area role reason fact example people person member today now currently later eventually finally
 originally initially usually generally typically often mainly largely especially particularly simply directly
 actually roughly approximately well much several various certain like main overall instead together respectively
-want wish try allow let date year rest source law rule section provision documentation yes
+want wish try allow let date year rest source law rule section provision documentation yes rather
 กล่าว ระบุ เผย เปิดเผย ชี้แจง ชี้ ย้ำ บอก กำหนด บัญญัติ ถือ เรียก หมายถึง หมายความ ประกอบ ครอบคลุม ทำ ใช้ เกิด เกิดขึ้น พบ จัด นำ รับ ดำเนินการ
 ดำเนิน แค่ เพียง เรื่อง ด้าน ช่วง ตอน เวลา ระยะ ระยะเวลา จำนวน รวม คิด อัตรา แบบ ลักษณะ ประเภท
 ส่งผล ผล เหตุ หน้าที่ กฎหมาย บุคคล ปัจจุบัน ต่อมา
@@ -71,10 +71,10 @@ REFUSALS = "refuse refusal deny exempt ignore prevent lack omit ปฏิเส�
 IMPLIED_NEGATORS = """
 lack fail failure refuse refusal reject decline deny ban bar prevent avoid stop cease ignore omit exclude exempt
 except unless rather_than instead_of other_than apart_from absent absence missing hardly rarely seldom barely little
-few less free discourage disable disallow optional impossible incapable incorrect invalid illegal insufficient inadequate
+few less free discourage disable disallow optional impossible incapable incorrect invalid illegal insufficient
 independent ineligible inactive incomplete indirect non skip only oppose regardless waive lose lost until yet_to out_of
 opposition otherwise outside leave_out leaves_out leaving_out retain wait wrongly unknown unlike
-eliminate block remove empty false disagree dislike violate too
+inadequate eliminate block remove empty false disagree dislike violate too
 ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ค้าง
 ล้มเหลว ยุติ เลิก ขัด นอก ยาก พลาด บกพร่อง ตัดสิทธิ เสียสิทธิ สละ
 """

@@ -78,7 +78,7 @@ def _doubt(pair: Alignment, negator: int, taken: set[int]) -> float:
         if there not in pair.aligned.values()
     ]
     signs = 2.2 * _is_inserted(pair, negator) + 1.8 * (said.tokens[negator].text.lower() in _PLAIN)
-    return signs + 0.6 * (head in pair.aligned) - 2.45 * support(stated) - 1.8 * support(implied) + 0.2
+    return signs + 1.6 * (head in pair.aligned) - 2.45 * support(stated) - 1.8 * support(implied) - 0.8
 
 
 def _is_weighty(pair: Alignment, at: int) -> bool:
@@ -161,6 +161,9 @@ def _read_across(pair: Alignment, negator: int) -> list[int]:
         is_own and not negators(pair.said),
         any(not source.in_sentence(pair.aligned[at], negator) and pair.aligned[at] in reach for at in weighty),
     )
+    is_repeated = len(weighty) > 1 and len(reach & {*pair.aligned.values()}) > 1 and 2 * len(denied) >= len(reach)
+    if is_repeated and all(at in pair.aligned for at in range(len(pair.said.tokens)) if is_negative(pair.said, at)):
+        return denied
     return denied if sum(signs) >= 3 and not _is_said_elsewhere(pair, negator, denied[:3]) else []
 
 

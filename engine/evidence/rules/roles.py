@@ -183,7 +183,8 @@ def _exchange_score(pair: Alignment, one: Mention, other: Mention, sames: _Sames
         + 1.0 * (one.kind == other.kind and _is_person(said, one) == _is_person(said, other))
         + 0.9 * (one.sure and other.sure)
         - 0.8 * (len(sames) > 3)
-        - 3.5
+        - 1.5 * (not _alike(pair, one, sames[other][0]))
+        - (3.5 if said.tokens[one.span[0]].thai else 3.2)
     )
 
 
@@ -197,6 +198,7 @@ def _turned_round(pair: Alignment) -> Iterator[str]:
             if len(pair.matches[verb]) > 1 or not is_plain_clause(said, first, verb, last):
                 continue
             undergoes = any(0 < source.tokens[there].place - source.tokens[t].place < 2 for t in pair.matches[first])
+            undergoes = undergoes and said.tokens[first].key not in vocabulary().modals
             has_object = said.tokens[verb + 1].text not in vocabulary().prepositions and not said.tokens[verb].thai
             if (
                 there in source.passives
