@@ -10,34 +10,40 @@ from ..corpus.errors import CitewellError
 from ..corpus.excerpts import Hit
 from .config import Config
 from .documents import KMS_PREFIX, open_library
+from .evidence.assertions import assertions, clauses
 from .evidence.chain import LOCAL_SCHEME, Passage, Source
-from .evidence.draft import Line, cells, leads_in, lines
-from .evidence.figures import figures
-from .evidence.markup import plain
 from .evidence.passages import passages
-from .evidence.sentences import sentences
-from .evidence.verdicts import Judged, Place, among, nearest_in
+from .evidence.spelling import squeezed
+from .evidence.verdicts import Judged, Place, among, closest, nearest_in
 from .kms.copytext import as_text
 from .kms.front import FrontMatter
 from .research.local import LocalDocuments
 
 MAX_DRAFT_CHARS = 300_000
-_HITS = 5
+_HITS = 8
 _KEPT_CHARS = 25_000_000
 """Of documents that were read, since a long draft returns to the same ones again and again."""
 _QUERY_CHARS = 2000
-_SHORTEST_THAI_STATEMENT = 60
-_THAI_PAUSE = re.compile(r"(?<=[ก-๎]) (?=[ก-ไ])(?!และ|หรือ|แต่|ซึ่ง|โดย|ให้|เว้นแต่|ต้อง|จะ|มีสิทธิ|ได้|ไม่)")
+_MOST_NAMED = 5
+_SHORTEST_NAME = 12
+_LAW_NAME = re.compile(
+    r"(?:พระราช(?:บัญญัติ|กำหนด)|ประมวล|ข้อบังคับ) ?[ก-๎]{5,60}"
+    r"|(?:[A-Z]\w{1,20} ){1,5}(?:Act|Code|Rules|Agreement)\b"
+)
 
 
 @dataclass
 class DraftChecker:
     config: Config
     collection: str
+    scope: str = ""
 
     def __post_init__(self) -> None:
         self._library = open_library(self.config, self.collection)
         self._in_kms = self.collection.startswith(KMS_PREFIX)
+        # A note is no evidence for a draft; the copies of its sources are.
+        self._scope = "sources/" if self._in_kms else self.scope
+        self._named: list[str] = []
         self._documents: dict[tuple[str, str], tuple[Source, Sequence[Passage]]] = {}
 
     def check(self, draft: str) -> Iterator[Judged]:
@@ -45,36 +51,34 @@ class DraftChecker:
             raise CitewellError(
                 f"The draft has {len(draft):,} characters. Check at most {MAX_DRAFT_CHARS:,} at a time."
             )
-        context = ""
-        for line in lines(FrontMatter(draft).body):
-            text = plain(cells(line.text).text if line.kind in ("row", "table_head") else line.text)
-            context = context if line.kind in ("item", "row") else ""
-            for sentence in self._statements(line, text):
-                yield among(sentence, self._candidates(f"{context} {sentence}"), context)
-            if line.kind == "table_head" or (line.kind == "paragraph" and leads_in(text)):
-                context = sentences(text)[-1] if line.kind == "paragraph" else text
+        self._named = self._documents_named_in(draft)
+        for said in assertions(FrontMatter(draft).body):
+            if said.is_frame:
+                yield Judged(said.text, "own", "is a title, date or signature, and was not checked")
+                continue
+            # Neighbouring clauses on one passage are judged together, so that a figure stays with its condition.
+            parts = clauses(said.text)
+            groups = groupby(parts, key=lambda part: closest(part, self._candidates(part)) if len(parts) > 1 else None)
+            for text in (" ".join(group) for _, group in groups):
+                yield self._judged(text, said.context)
 
-    def _statements(self, line: Line, text: str) -> list[str]:
-        if line.kind == "table_head" or not re.search(r"\w", text):
-            return []
-        if line.kind == "heading":
-            return [text] if any(figure.unit for figure in figures(text)) else []
-        return [text] if line.kind == "row" else [part for whole in sentences(text) for part in self._parts(whole)]
+    def _judged(self, text: str, context: str) -> Judged:
+        """Other laws often have the same rule with another figure, so the ones that the draft names decide."""
+        asked = f"{context} {text}"
+        named = [place for name in self._named for place in self._candidates(asked, name)]
+        judged = among(text, named, context)
+        return among(text, self._candidates(asked), context) if judged.verdict == "not_found" else judged
 
-    def _parts(self, sentence: str) -> list[str]:
-        """Thai marks no sentence end, so it is cut where it moves on to another passage."""
-        pieces = [""]
-        for piece in _THAI_PAUSE.split(sentence):
-            short = min(len(pieces[-1]), 2 * len(piece)) < _SHORTEST_THAI_STATEMENT
-            pieces[-1:] = [f"{pieces[-1]} {piece}".strip()] if short else [pieces[-1], piece]
-        if len(pieces) == 1:
-            return pieces
-        return [" ".join(group) for _, group in groupby(pieces, key=lambda piece: self._candidates(piece)[:1])]
+    def _documents_named_in(self, draft: str) -> list[str]:
+        draft = draft.replace("พ.ร.บ.", "พระราชบัญญัติ")
+        wording, names = squeezed(draft), list(dict.fromkeys(_LAW_NAME.findall(draft)))[:_MOST_NAMED]
+        found = (found for name in names for found in self._library.documents_for(name, scope=self._scope, limit=3))
+        return [
+            name for collection, name in dict.fromkeys(found) if _is_named(self._document(collection, name)[0], wording)
+        ]
 
-    def _candidates(self, sentence: str) -> list[Place]:
-        # A note is no evidence for a draft; the copies of its sources are.
-        scope = "sources/" if self._in_kms else ""
-        found = self._library.search([sentence[:_QUERY_CHARS]], count=_HITS, chars=300, scope=scope).hits
+    def _candidates(self, sentence: str, scope: str = "") -> list[Place]:
+        found = self._library.search([sentence[:_QUERY_CHARS]], count=_HITS, chars=300, scope=scope or self._scope).hits
         return list(dict.fromkeys(place for hit in found for place in self._under(hit)))
 
     def _document(self, collection: str, name: str) -> tuple[Source, Sequence[Passage]]:
@@ -104,3 +108,8 @@ class DraftChecker:
         while first and found[first - 1].line == found[first].line:
             first -= 1
         return [(source, passage) for passage in found[first:end]]
+
+
+def _is_named(source: Source, wording: str) -> bool:
+    name = squeezed(re.sub(r"(?:พ\.ศ\. ?|B\.E\. ?)?\d{4}$", "", source.title))
+    return len(name) > _SHORTEST_NAME and name in wording

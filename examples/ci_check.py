@@ -1,6 +1,6 @@
 """Research a question and check a draft over MCP, with no terminal. Exits with 1 if anything is untraceable.
 
-python examples/ci_check.py DOCUMENTS QUESTION DRAFT
+.venv/bin/python examples/ci_check.py DOCUMENTS QUESTION DRAFT.md
 """
 
 import os
@@ -21,14 +21,15 @@ async def main(documents: str, question: str, draft: str) -> int:
         async def call(tool: str, **arguments: Any) -> Any:
             result = await client.call_tool(tool, arguments)
             if result.is_error:
-                raise RuntimeError(result.content)
+                print(result.content[0].text, file=sys.stderr)
+                os._exit(2)  # At once: an exception here would come out as a long group of tracebacks.
             return result.structured_content
 
         [job] = (await call("research_start", query=question, sources="corpus", kms="ci"))["jobs"]
         while job["state"] in ("queued", "running"):
             [job] = (await call("research_status", id=job["id"], wait=45))["jobs"]
-        if job["state"] != "done":
-            print(job["error"])
+        if not job["answered"]:
+            print(job["error"] or "The documents do not answer the question.")
             return 1
         audit = await call("research_verify", kms="ci")
         check = await call("research_verify", text=Path(draft).read_text(encoding="utf-8"))

@@ -29,6 +29,8 @@ def verify(config: Config, given: Given, options: Namespace) -> int:
             details = (sentence.get("note"), sentence["reason"], sentence["address"], indent(sentence["passage"], "> "))
             print(f"{sentence['verdict']}: {sentence['text']}")
             print(indent("\n".join(filter(None, details)), "    "), end="\n\n")
+        elif given.get("text") and sentence["address"]:
+            print(f"{sentence['verdict']}: {sentence['text']}\n    {sentence['address']}\n")
     counts = ", ".join(f"{count} {verdict}" for verdict, count in result["counts"].items())
     print(f"{'ok' if result['ok'] else 'not ok'}: {counts or 'no sentences'}")
     return int(not result["ok"])

@@ -51,6 +51,7 @@ def research_verify(
     collection: Annotated[
         str, Arg("What to check text against: a folder's name or kms:NAME. Default: all folders.")
     ] = "",
+    scope: Annotated[str, Arg("Only files whose path contains this.")] = "",
     offset: Annotated[int, Arg("next_offset of the reply before.", 0)] = 0,
 ) -> Verified:
     """Check a draft, or audit a knowledge base, sentence by sentence: traced, translated, mismatch, not_found or own.
@@ -58,7 +59,7 @@ def research_verify(
     Failures come first. Traced is not true: figures, names, negation and wording are compared by rule, which can miss
     exchanged roles or a dropped condition, so read the passage given.
     """
-    whole = verification(config, kms, text, collection)
+    whole = verification(config, kms, text, collection, scope)
     total = len(whole["sentences"])
     failures = whole["counts"].get("mismatch", 0) + whole["counts"].get("not_found", 0)
     if offset and offset >= total:
@@ -71,15 +72,17 @@ def research_verify(
     return whole
 
 
-def verification(config: Config, kms: str = "", text: str = "", collection: str = "") -> Verified:
+def verification(config: Config, kms: str = "", text: str = "", collection: str = "", scope: str = "") -> Verified:
     """What `research_verify` gives, uncut."""
     from ..engine.audit import audit
     from ..engine.drafts import DraftChecker
 
     if collection and (kms or not text.strip()):
         raise CitewellError("collection says what to check a draft against. Give it with text, and without kms.")
+    if scope and (kms or collection.startswith("kms:") or not text):
+        raise CitewellError("scope narrows the document folders that a draft is checked against. Leave it out here.")
     if text:
-        judged = DraftChecker(config, f"kms:{open_base(config, kms).name}" if kms else collection).check(text)
+        judged = DraftChecker(config, f"kms:{open_base(config, kms).name}" if kms else collection, scope).check(text)
     else:
         judged = audit(open_base(config, kms))
     # Shaped as they come, since each holds the whole text of its sources.

@@ -147,9 +147,9 @@ def queue_refreshes(
     notes = list(dict.fromkeys(map(base.note, slugs)))
     if all:
         cutoff = date.today().toordinal() - older_than
-        notes = [
-            note for note in base.notes() if note.kind != "moc" and (note.updated or date.min).toordinal() <= cutoff
-        ]
+        old = (note for note in base.notes() if (note.updated or date.min).toordinal() <= cutoff)
+        # A page that cites nothing is someone's own, and its title is not for a search engine.
+        notes = [n for n in old if n.kind != "moc" and any(said.numbers for said in base.statements(n.slug))]
     requests = []
     for note in notes:
         if note.kind == "moc":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from ...corpus.outline import headings
+from ...corpus.sections import sections
 from .chain import Passage
 from .sentences import sentence_spans
 
@@ -42,7 +42,7 @@ class _Block:
 def passages(text: str) -> Sequence[Passage]:
     """Every passage of `text`, in order. Markdown headings are not passages; they name those below them."""
     text = text.translate({code: mark or " " for code, mark in _C1_PUNCTUATION.items()})
-    outline = headings(text)
+    outline = sections(text)
     offsets = [heading.offset for heading in outline]
     found: list[Passage] = []
     line, counted = 1, 0

@@ -1,5 +1,6 @@
 """BM25 over a short list that is in memory, such as a page's passages or a run's claims."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -16,6 +17,10 @@ class Ranking:
 
     def scores(self, question: str) -> list[float]:
         return self._index.get_scores(list(dict.fromkeys(keywords(question)))).tolist() if self._index else []
+
+    def rarity(self, term: str) -> float:
+        """Its inverse document frequency; a term that no text has counts as in half a text."""
+        return self._index.idf.get(term, math.log(2 * self._index.corpus_size + 2)) if self._index else 0
 
 
 @lru_cache(maxsize=64)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import groupby
 
-from ...corpus.words import keywords, terms
+from ...corpus.words import keywords, spelled_terms, terms
 from .chain import Passage, Source, Verdict
-from .figures import figures
+from .figures import Figure, figures
 from .passages import passages
 from .relevance import passage_ranking
+from .rules.tokens import read
 from .sentences import sentences
 from .spelling import regular
 from .support import Evidence, check
@@ -20,6 +21,8 @@ Place = tuple[Source, Passage]
 _CANDIDATES = 4
 _RIVAL = 0.95
 _LEAST_IN_COMMON = 2
+_MOST_LACKING = 0.5
+_FIGURE_WEIGHT = 4
 
 
 @dataclass(frozen=True)
@@ -46,18 +49,14 @@ def among(sentence: str, candidates: Sequence[Place], context: str = "") -> Judg
     if not candidates:
         return Judged(sentence, "not_found", "no passage has its words")
     asked = set(keywords(f"{context} {sentence}"))
-    held = [asked & _terms(f"{source.title}\n{passage.heading}\n{passage.text}") for source, passage in candidates]
-    # Neighbouring provisions use the same words, and only their order tells them apart.
-    fit = [
-        len(words) + len(_phrases(sentence) & _phrases(at.text))
-        for words, (_, at) in zip(held, candidates, strict=True)
-    ]
+    held = [asked & _words_of(place) for place in candidates]
+    fit = [_fit(sentence, asked, place) for place in candidates]
     best, *others = sorted(range(len(candidates)), key=lambda n: -fit[n])
     rivals = [n for n in others if fit[n] >= _RIVAL * fit[best]]
     # A sentence may join two passages, but the second must bring words that the first lacks.
     partners = [n for n in others if len(held[n] - held[best]) >= max(_LEAST_IN_COMMON, len(asked) / 5)]
     tries = [[best], *([n] for n in rivals), *([best, n] for n in partners)]
-    judged = (against(sentence, [candidates[n] for n in numbers], context) for numbers in tries)
+    judged = (_if_distinctive(against(sentence, [candidates[n] for n in numbers], context)) for numbers in tries)
     first = next(judged)
     if first.verdict == "traced":
         return first
@@ -66,6 +65,44 @@ def among(sentence: str, candidates: Sequence[Place], context: str = "") -> Judg
     if first.verdict == "mismatch" and len(held[best]) < len(asked) / 2:
         first = replace(first, verdict="not_found", reason="no passage has half of its words")
     return next((each for each in judged if each.verdict == "traced"), first)
+
+
+def closest(sentence: str, candidates: Sequence[Place]) -> Place | None:
+    return max(candidates, key=partial(_fit, sentence, set(keywords(sentence))), default=None)
+
+
+def _fit(sentence: str, asked: set[str], place: Place) -> int:
+    """Neighbouring provisions use the same words, and only their order tells them apart."""
+    said, stated = _figures(sentence), _figures(place[1].text)
+    # One figure may be the wrong one, and must not choose its own passage. Several that agree are no accident.
+    agreeing = sum(any(other.unit == figure.unit and other.has_value_of(figure) for other in stated) for figure in said)
+    wording = len(asked & _words_of(place)) + len(_phrases(sentence) & _phrases(place[1].text))
+    return wording + _FIGURE_WEIGHT * max(agreeing - 1, 0)
+
+
+@lru_cache(maxsize=1024)
+def _figures(text: str) -> list[Figure]:
+    return [figure for figure in figures(text) if figure.unit]
+
+
+def _words_of(place: Place) -> frozenset[str]:
+    source, passage = place
+    return _terms(f"{source.title}\n{passage.heading}\n{passage.text}")
+
+
+def _if_distinctive(judged: Judged) -> Judged:
+    """The best of a whole collection always shares the common words. Without a figure to hold on to, the rare count."""
+    if judged.verdict != "traced" or _figures(judged.text):
+        return judged
+    ranking = passage_ranking(judged.places[0][0].text)
+    content = " ".join(token.text for token in read(judged.text).tokens if token.kind == "word")
+    spellings = {term: spelling for spelling, term in spelled_terms(content)}
+    rarity = {term: ranking.rarity(term) ** 2 for term in spellings}
+    lacking = sorted(rarity.keys() - frozenset().union(*map(_words_of, judged.places)), key=lambda t: (-rarity[t], t))
+    if sum(map(rarity.__getitem__, lacking)) <= _MOST_LACKING * sum(rarity.values()):
+        return judged
+    reason = f"the nearest passage does not speak of {', '.join(spellings[term] for term in lacking[:3])}"
+    return replace(judged, verdict="not_found", reason=reason)
 
 
 def nearest_in(source: Source, sentence: str) -> list[Place]:

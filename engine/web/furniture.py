@@ -34,6 +34,8 @@ WALL = re.compile(
     r"|(เว็บไซต์นี้|เรา).{0,12}ใช้(งาน)?คุกกี้|(กรุณา|โปรด)เปิด.{0,12}javascript",
     re.I,
 )
+_MOST_LINKS_IN_TEXT = 60
+"""A longer list of bare links is an index, wherever it stands."""
 _LONGEST_BANNER = 1500
 _BANNER_TAGS = ("div", "p", "section", "aside", "form")
 
@@ -151,6 +153,8 @@ def _is_link_list(element: Element, size: Size) -> bool:
     # Links that are an entry's or a cell's text, or that a sentence leads in to, are part of what the page says.
     if size.has_table_head or size.in_headed_table:
         return False
+    if size.links > _MOST_LINKS_IN_TEXT:
+        return True
     return not (_within(element, "li", "dd", "dt", "pre", *HEADINGS) or _is_led_in(element))
 
 

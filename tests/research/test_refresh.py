@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from reading import QUERY, assert_all_links_resolve, page, pages, prose
 
@@ -74,6 +76,7 @@ async def test_refresh_all_takes_the_old_notes_and_never_a_topic_page(connect, c
         job = await client.research(QUERY, max_notes=3)
         assert (await client.call("research_refresh", all=True))["jobs"] == []
         assert "topic page" in await client.fails("research_refresh", slugs=[job["topic"]])
+    Path(job["kms_path"], "pages", "our-secret-policy.md").write_text("# Our secret policy\n", encoding="utf-8")
     done = cli("refresh", job["kms"], "--all", "--older-than", 0, **site.env)
     assert done.returncode == 0
     assert sorted(line.rpartition("/")[2] for line in done.stdout.splitlines()) == [

@@ -213,3 +213,27 @@ async def test_the_corpus_goes_to_a_remote_worker_only_when_allowed(connect, sit
     async with connect(**site.env, **remote, CITEWELL_CORPUS_TO_MODEL="on") as client:
         await client.research(QUERY, sources="corpus")
     assert "dock worker" in json.dumps(model.calls)
+
+
+MEMO = """บันทึกข้อความ
+เรียน หัวหน้าคนสวนทุกคน
+วันที่ 4 มกราคม 2570
+คนสวนซึ่งทำงานครบ 1 ปีมีสิทธิได้วันลาพักผ่อนปีละ 12 วัน ส่วนค่าล่วงเวลาให้สวนจ่ายภายใน 9 วันนับแต่วันสิ้นเดือน
+
+Under the Veldra Ferry Crew Agreement:
+
+- Overtime is paid at 1.5 times the hourly wage.
+
+Dock workers get a bonus every year.
+"""
+
+
+async def test_a_memo_is_judged_statement_by_statement_and_by_the_document_that_it_names(connect):
+    async with connect(CORPUS_DIR=EXAMPLES) as client:
+        result = await client.call("research_verify", text=MEMO)
+    verdicts = {sentence["text"]: sentence["verdict"] for sentence in result["sentences"]}
+    assert [verdicts[line] for line in MEMO.splitlines()[:3]] == ["own"] * 3
+    assert verdicts["คนสวนซึ่งทำงานครบ 1 ปีมีสิทธิได้วันลาพักผ่อนปีละ 12 วัน"] == "traced"
+    assert verdicts["ส่วนค่าล่วงเวลาให้สวนจ่ายภายใน 9 วันนับแต่วันสิ้นเดือน"] == "mismatch"
+    assert verdicts["Overtime is paid at 1.5 times the hourly wage."] == "mismatch"
+    assert verdicts["Dock workers get a bonus every year."] == "not_found"

@@ -182,3 +182,8 @@ async def test_any_other_date_leaves_it_unknown(html):
 async def test_a_law_is_titled_by_the_name_it_gives_itself():
     clause = "มาตรา ๑ พระราชบัญญัตินี้เรียกว่า “พระราชบัญญัติสวนเมฆา (ฉบับที่ ๒)\n พ.ศ. ๒๕๖๘”"
     assert (await read(f"<title>law_17</title><p>{clause}<p>{PROSE}")).title == "พระราชบัญญัติสวนเมฆา (ฉบับที่ ๒) พ.ศ. ๒๕๖๘"
+
+
+async def test_an_index_of_links_is_left_out_even_inside_a_list_item():
+    index = "".join(f"<li><a href=/{number}>keyword {number}</a>" for number in range(100))
+    assert "keyword" not in (await read(f"<p>{PROSE}<ul><li>Other indexes:<ul>{index}</ul></ul>")).text

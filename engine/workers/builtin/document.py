@@ -26,6 +26,7 @@ _FINISHED = re.compile(r"""[.!?:;。！？]["'”’)\]]*$""")
 _UNPUNCTUATED_SCRIPT = re.compile("[ก-๎\u0e80-\u0eff]")
 _SCHEME = re.compile(r"\bhttps?://")
 _FEWEST_PROVISIONS = 4
+_MOST_SHORT_LINES = 40
 _LONGEST_NAME = 90
 _LONGEST_WHOLE_LIST = 1_600
 
@@ -187,6 +188,8 @@ class Document:
 
     def _quotable(self, prose: str, lines: Sequence[str]) -> bool:
         """Menus, captions, datelines and repeated headlines are short, or are not sentences."""
+        if len(lines) > _MOST_SHORT_LINES and sum(map(len, lines)) < 45 * len(lines):
+            return False
         if lines and not lines[0].startswith("```") and sum(map(len, lines)) > 45 * len(lines):
             return True
         if not self.is_statute and len(prose) < 300 and all(map(wording.POINTS_ELSEWHERE.search, sentences(prose))):
