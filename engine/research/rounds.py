@@ -45,7 +45,12 @@ class Rounds:
         while searches:
             await self._round(searches)
             self.journal.stopped_by = self._reason_to_stop()
-            searches = [] if self.journal.stopped_by else await self._gaps()
+            searches = []
+            # With a slow model this call waits behind the last digests, and may outlast the time for reading.
+            with anyio.move_on_after(self.budget.seconds_left - (1 - _LAST_ROUND_SHARE) * self.budget.seconds):
+                searches = [] if self.journal.stopped_by else await self._gaps()
+            self.journal.stopped_by = self.journal.stopped_by or ("" if searches else self._reason_to_stop())
+        self._stop_if_spent()
         self.begin_planning()
         visits = self.harvest.visits
         await self._until(lambda: all(visit.stage != "loading" for visit in visits if visit.vital), VITAL_WAIT_SECONDS)
@@ -119,12 +124,16 @@ class Rounds:
 
     async def _until(self, reached: Callable[[], bool], seconds: float | None = None) -> None:
         with anyio.move_on_after(seconds):
-            while not reached():
-                if self.budget.share > _LAST_ROUND_SHARE and any(visit.claims for visit in self.harvest.visits):
-                    self.journal.warn(_OUT_OF_BUDGET)
-                    self.harvest.give_up()
-                    return
+            while not (reached() or self._stop_if_spent()):
                 await anyio.sleep(0.01)
+
+    def _stop_if_spent(self) -> bool:
+        """Queued digests would otherwise take the calls that writing needs."""
+        spent = self.budget.share >= _LAST_ROUND_SHARE and any(visit.claims for visit in self.harvest.visits)
+        if spent and not self.harvest.is_done:
+            self.journal.warn(_OUT_OF_BUDGET)
+            self.harvest.give_up()
+        return spent
 
     def _reason_to_stop(self) -> str:
         job = self.journal.job
