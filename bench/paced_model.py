@@ -5,6 +5,7 @@ length that its prompt asks for. Citewell is charged a least number of output to
 """
 
 import json
+import random
 import re
 import threading
 import time
@@ -16,6 +17,7 @@ from typing import Any, Self
 
 LEAST_TOKENS = {"digest": 450, "plan": 650, "note": 400, "opening": 200}
 TOPIC_PAGE_TOKENS = 1600
+_ANGLES = ("write-ahead log", "checkpoint", "locking", "transaction isolation", "index", "query planner", "recovery")
 
 
 class PacedModel(ThreadingHTTPServer):
@@ -130,7 +132,7 @@ def _for_peer(prompt: str) -> tuple[str, Any, int]:
     if "agent_role_prompt" in prompt:
         return "role", {"server": "Engineer", "agent_role_prompt": "You are a database engineer who reports."}, 0
     if "researchGoal" in prompt:
-        searches = _searches(prompt.rpartition("Prompt:")[2], _number(r"generate (\d+)", prompt))
+        searches = _searches(prompt, _number(r"generate (\d+)", prompt))
         return "queries", [{"query": query, "researchGoal": f"Learn about {query}"} for query in searches], 0
     if '{"questions"' in prompt:
         return "questions", {"questions": _searches(prompt, 3)}, 0
@@ -138,14 +140,14 @@ def _for_peer(prompt: str) -> tuple[str, Any, int]:
         learnings = [{"insight": text, "sourceUrl": ""} for text in re.findall(r"[A-Z][^.\n]{80,200}\.", prompt)[1:4]]
         return "learnings", {"learnings": learnings, "followUpQuestions": _searches(prompt, 2)}, 0
     if "search queries" in prompt[:1000]:
-        return "queries", _searches(prompt.partition("Context:")[2] or prompt, 3), 0
+        return "queries", _searches(prompt, 3), 0
     words = _number(r"(?:at least|minimum length of) (\d{3,}) words", prompt)
     return "report", " ".join(islice(cycle(["The", "log", "holds", "changes", "till", "merged."]), words)), 0
 
 
-def _searches(text: str, count: int) -> list[str]:
-    words = [word for word, _ in Counter(re.findall(r"[a-z]{6,}", text.lower())).most_common(4 * count)]
-    return [" ".join(words[n::count]) for n in range(count)]
+def _searches(prompt: str, count: int) -> list[str]:
+    """Drawn from a few, so that the peer reads about as many pages as Citewell does."""
+    return [f"PostgreSQL SQLite {angle}" for angle in random.Random(prompt).sample(_ANGLES, count)]
 
 
 def _entities(prompt: str) -> Sequence[str]:
