@@ -66,7 +66,8 @@ class Figure:
         low, high = {"about": (-step / 2, step / 2), "nearly": (-step / 2, 0), "more than": (0, step)}.get(
             other.bound, (0, 0)
         )
-        return self.unit == other.unit and low < exact - rough < high and abs(exact - rough) < rough / 20
+        same_unit = self.unit == other.unit or {self.unit, other.unit} == {"", "person"}
+        return same_unit and low < exact - rough < high and abs(exact - rough) < rough / 20
 
     def converts_to(self, other: "Figure") -> bool:
         if not (isinstance(self.value, Fraction) and isinstance(other.value, Fraction)):
@@ -108,7 +109,7 @@ def _one_date(first: Figure, second: Figure) -> When | None:
     day, when = (second, first.value) if isinstance(first.value, When) else (first, second.value)
     if not isinstance(when, When) or not isinstance(day.value, Fraction) or day.unit or day.value not in range(1, 32):
         return None
-    lacks_day = when.month and not when.day and (day is first or not when.year)
+    lacks_day = when.month and not when.day and not (day.loose and day is second) and (day is first or not when.year)
     return when._replace(day=int(day.value)) if lacks_day else None
 
 

@@ -96,8 +96,10 @@ about: about, around, approximately, roughly, some, estimated, ~, ประม�
 """)
 _BOUNDS_AFTER = table("""
 at least: or more, or above, or over, or older, or higher, or longer, or greater, or later, and above, and over,
-  and later, or newer, ขึ้นไป, หรือมากกว่า, เป็นอย่างน้อย, เป็นอย่างต่ำ
-at most: or less, or fewer, or below, or under, or younger, or lower, or earlier, at most, ลงมา, หรือน้อยกว่า, เป็นอย่างมาก
+  and later, or newer, and newer, onward, onwards,
+  ขึ้นไป, หรือมากกว่า, เป็นอย่างน้อย, เป็นอย่างต่ำ
+at most: or less, or fewer, or below, or under, or younger, or lower, or earlier, and earlier, and below, and under,
+  at most, ลงมา, หรือน้อยกว่า, เป็นอย่างมาก
 """)
 _MEASURES = {
     "second": ("second", Fraction(1)),

@@ -40,6 +40,14 @@ def finding(sentence, text, **details):
         ("โดยสรุป นายจ้างจะหักค่าจ้างเพื่อชำระหนี้ไม่ได้", OVERTIME),
         ("ต้องตรวจเรือไม่น้อยกว่า 1 ครั้ง", "ให้ตรวจเรือทุกลำอย่างน้อยหนึ่งครั้ง"),
         ("A shift lasts at most 8 hours.", "A shift must not last more than eight hours."),
+        ("The fund paid about 3.8 million baht.", "The fund paid out 3,773,259 baht."),
+        ("The fund paid over 3.7 million baht.", "The fund paid out 3,773,259 baht."),
+        ("The ferry carries at most 40 cars.", "For the ferry, 40 cars is the maximum."),
+        ("The law was only passed in 1978.", "It was not until 1978 that the law was passed."),
+        ("Guests who are not members cannot use the pool.", "Only guests who are members use the pool."),
+        ("กรรมการดำรงตำแหน่งได้สูงสุด 2 ปี", "กรรมการจะดำรงตำแหน่งเกินกว่าสองปีไม่ได้"),
+        ("นายจ้างต้องจ่ายค่าแรงวันละ 400 บาท", "นายจ้างต้องจ่ายค่าจ้างขั้นต่ำ 400 บาทต่อวัน"),
+        ("ถ้าศาลแรงงานเห็นสมควร ศาลอาจเลื่อนคดี", "ถ้าศาลแรงงานเห็นสมควร ศาลแรงงานอาจสั่งเลื่อนคดี"),
     ],
 )
 def test_a_faithful_paraphrase_is_traced(sentence, passage):
@@ -75,6 +83,13 @@ def test_a_faithful_paraphrase_is_traced(sentence, passage):
         ("บรรษัทต้องเสียภาษีอากรสำหรับเงินฝาก", "ให้บรรษัทได้รับยกเว้นภาษีอากรสำหรับเงินฝาก", "leaves out the negation"),
         ("Tenants must keep pets.", "Tenants may keep pets.", 'says "must"'),
         ("รัฐมนตรีประกาศรายชื่อผู้ฝ่าฝืน", OVERTIME, "names รัฐมนตรี"),
+        ("The fund paid about 3.9 million baht.", "The fund paid out 3,773,259 baht.", "3,773,259"),
+        ("The fund paid over 3.8 million baht.", "The fund paid out 3,773,259 baht.", "3,773,259"),
+        ("The fund paid 3.8 million baht.", "The fund paid out 3,773,259 baht.", "3,773,259"),
+        ("It needs version 3.37.0 or older.", "It needs version 3.37.0 and later.", "and later"),
+        ("Binary files load a little slower.", "Binary files load somewhat faster.", 'says "slower"'),
+        ("ผู้ที่ไม่มีนายหน้าต้องแจ้งล่วงหน้าไม่เกิน 15 วัน", "ต้องแจ้งล่วงหน้าไม่น้อยกว่าสิบห้าวัน", "ไม่น้อยกว่าสิบห้าวัน"),
+        ("ค่าจ้าง 16,600 บาท", "ค่าจ้าง 16,600 เหรียญมาเก๊า หรือ 75,862 บาท", "16,600"),
     ],
 )
 def test_an_error_is_refused_with_a_reason_to_repair_from(sentence, passage, reason):

@@ -9,7 +9,7 @@ out up off down back away and or but so if then else because since while whereas
 thus therefore hence yet still already just even very such own other others another each either both again any once
 until till whilst toward towards according according_to as_well as_well_as in_order due_to such_as for_example
 together_with along_with as_long_as otherwise for_instance not_only no_matter or_not if_not
-a_little a_few no_doubt nothing_but nothing_more_than e.g i.e etc
+a_little a_few not_until no_doubt nothing_but nothing_more_than e.g i.e etc
 in_short in_brief in_summary in_sum in_addition in_contrast by_contrast in_turn in_practice in_general in_particular
 in_effect in_other_words as_a_result furthermore moreover additionally besides meanwhile likewise similarly conversely
 consequently accordingly nevertheless nonetheless notably specifically briefly
@@ -74,7 +74,7 @@ except unless rather_than instead_of other_than apart_from absent absence missin
 few less free discourage disable disallow optional impossible incapable incorrect invalid illegal insufficient
 independent ineligible inactive incomplete indirect non skip only oppose regardless waive lose lost until yet_to out_of
 opposition otherwise outside leave_out leaves_out leaving_out retain wait wrongly unknown unlike
-inadequate eliminate block remove empty false disagree dislike violate too
+not_until inadequate eliminate block remove empty false disagree dislike violate too
 ขาด ปฏิเสธ งด ยกเว้น เว้นแต่ เว้น ละเว้น นอกจาก ฝ่าฝืน ละเลย เพิกเฉย หมด ปลอด ยกเลิก ระงับ ป้องกัน หลีกเลี่ยง เท่านั้น เฉพาะ ค้าง
 ล้มเหลว ยุติ เลิก ขัด นอก ยาก พลาด บกพร่อง ตัดสิทธิ เสียสิทธิ สละ
 """
@@ -100,7 +100,7 @@ all every always entire entirely completely wholly / some most sometimes partly 
 majority / minority; maximum / minimum; strong stronger strongest strengthen / weak weaker weakest weaken;
 good better best improve / bad worse worst worsen poorly; easy easier easily simple / hard harder difficult;
 cheap cheaper inexpensive / expensive costlier; rich wealthy / poor;
-common frequent frequently widespread prevalent / rare rarely seldom; safe / dangerous;
+common often frequent frequently widespread prevalent / rare rarely seldom; safe / dangerous;
 hot warm warmer / cold cool cooler; north northern / south southern / east eastern / west western;
 millisecond / seconds / minute / hour; byte / kilobyte / megabyte / gigabyte;
 daily / weekly / monthly / annual annually yearly; red / green / blue / yellow / black / white / brown;
@@ -140,7 +140,7 @@ stimulate promote / inhibit suppress; severe harsh / mild; innate / adaptive; do
 เพิ่ม เพิ่มขึ้น สูงขึ้น ปรับขึ้น ขยาย / ลด ลดลง ปรับลด; มาก มากกว่า สูงกว่า มากขึ้น / น้อย น้อยกว่า ต่ำกว่า น้อยลง;
 มากกว่า / น้อยกว่า / เท่ากับ เท่ากัน; สูง สูงสุด / ต่ำ ต่ำสุด ขั้นต่ำ; ใหญ่ / เล็ก; ยาว / สั้น; เร็ว เร่ง / ช้า ชะลอ;
 ก่อน ล่วงหน้า / หลัง ภายหลัง หลังจาก; แรก / สุดท้าย; ใหม่ / เก่า เดิม; เริ่ม เริ่มต้น / สิ้นสุด ยุติ จบ; เปิด / ปิด; ชนะ ชัยชนะ / แพ้ พ่ายแพ้;
-สำเร็จ / ล้มเหลว; เห็นชอบ อนุมัติ ยอมรับ รับรอง เห็นด้วย / ปฏิเสธ คัดค้าน ปัดตก; สนับสนุน ส่งเสริม / ต่อต้าน ยกเลิก; แต่งตั้ง / ถอดถอน;
+สำเร็จ / ล้มเหลว; เห็นชอบ อนุมัติ ยอมรับ รับรอง เห็นด้วย / ปฏิเสธ คัดค้าน ปัดตก ตีตก; สนับสนุน ส่งเสริม / ต่อต้าน ยกเลิก; แต่งตั้ง / ถอดถอน;
 เหมือน เดียวกัน เท่ากัน / แตกต่าง ต่างกัน; ต้อง จำเป็นต้อง มีหน้าที่ / อาจ สามารถ ก็ได้ มีสิทธิ มีอำนาจ;
 ทุก ทั้งหมด เสมอ เต็มจำนวน / บาง บางส่วน ส่วนใหญ่ เกือบทั้งหมด; เข้มแข็ง แข็งแรง / อ่อนแอ; ง่าย / ยาก; เหนือ / ใต้ / ตะวันออก / ตะวันตก;
 แดง / เขียว / น้ำเงิน / เหลือง / ดำ / ขาว / น้ำตาล; เช้า / บ่าย / กลางคืน; รายวัน / รายสัปดาห์ / รายเดือน / รายปี; นำเข้า / ส่งออก;
@@ -148,7 +148,8 @@ stimulate promote / inhibit suppress; severe harsh / mild; innate / adaptive; do
 ชื่นชม / ตำหนิ; ชาย / หญิง; เพิ่มขึ้น มากขึ้น / ลดลง น้อยลง; เจตนา จงใจ / ประมาท; แพ่ง / อาญา; ได้เปรียบ / เสียเปรียบ; สมัครใจ / บังคับ;
 กำไร / ขาดทุน; รายรับ รายได้ / รายจ่าย; อนุญาต / เพิกถอน; พักใช้ / เพิกถอน; เปิดเผย / ปกปิด ลับ; ทางตรง / ทางอ้อม; กว้าง / แคบ;
 ขนาน / ตั้งฉาก; หนัก / เบา; ร้อน / เย็น หนาว; ร่ำรวย / ยากจน; ดีขึ้น / แย่ลง; ยกเลิก / คงไว้; ส่วนกลาง / ส่วนภูมิภาค;
-ส่วนใหญ่ ส่วนมาก / ส่วนน้อย; ข้างมาก / ข้างน้อย; สูงขึ้น / ต่ำลง; แพง แพงกว่า / ถูกกว่า ถูกลง ราคาถูก; ย่น ร่น / ขยาย ยืด; ก่อนหน้า / ถัดไป;
+ส่วนใหญ่ ส่วนมาก / ส่วนน้อย; ข้างมาก / ข้างน้อย; สูงขึ้น / ต่ำลง;
+แพง แพงกว่า ราคาแพง / ถูกกว่า ถูกลง ราคาถูก; ย่น ร่น / ขยาย ยืด; ก่อนหน้า / ถัดไป;
 อดีต / อนาคต; ภายนอก / ข้างใน; ซ้าย / ขวา; ด้านหน้า / ด้านหลัง; ตอนบน / ตอนล่าง; ลึก / ตื้น; ใกล้ / ไกล; แห้ง แห้งแล้ง / ชื้น เปียก;
 มืด / สว่าง; แข็ง / อ่อน; หนาแน่น / เบาบาง; แข็งค่า / อ่อนค่า; ขยายตัว เติบโต / หดตัว ถดถอย; เกินดุล / ขาดดุล; บวก / ลบ; ดี / เลว แย่;
 ข้อดี ผลดี / ข้อเสีย ผลเสีย; ปลอดภัย / อันตราย; ถูกต้อง / ผิดพลาด; เท็จ / แท้จริง; รุนแรง ร้ายแรง / เล็กน้อย; เข้มงวด / ผ่อนปรน ผ่อนคลาย;
@@ -187,7 +188,8 @@ explain explanation; recognize recognise; replace substitute supersede; remove e
 paper document writings; team group; resident inhabitant population; typical average; retract recant; award grant;
 launch introduce; whole entire; near close nearby; famous renowned; important significant crucial;
 method technique approach; problem issue difficulty; task duty; own possess; attempt effort; worker staff personnel;
-fee charge cost price; film movie; game match;
+fee charge cost price; film movie;
+extra additional; beat beaten defeat; game match;
 จ่าย ชำระ; แจ้ง บอกกล่าว; ส่ง จัดส่ง; ตั้ง แต่งตั้ง จัดตั้ง ก่อตั้ง; ทำ กระทำ; ผิด ความผิด; โทษ ระวางโทษ; เลิก สิ้นสุด ยุติ; ปิดประกาศ ติดประกาศ;
 สมควร ควร; เหตุ เหตุผล สาเหตุ; ช่วย ช่วยเหลือ; คุม ควบคุม; ผู้ป่วย คนไข้; เท่ากัน เท่ากับ; ยกเว้น เว้นแต่; แต่ง ประพันธ์ เขียน;
 ตาย เสียชีวิต ถึงแก่ความตาย; บาดเจ็บ ประสบอันตราย; ค่าจ้าง ค่าแรง; ค่าล่วงเวลา โอที; เลิกจ้าง ไล่ออก; ทราบ รู้; หาย สูญหาย;

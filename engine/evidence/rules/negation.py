@@ -10,6 +10,7 @@ from .tokens import Reading
 from .vocabulary import vocabulary, without_negative_prefix
 
 _ONLY = ("only", "เท่านั้น", "เฉพาะ")
+_ALL = ("all", "every", "ทุก")
 _PLAIN = ("not", "cannot", "never", "ไม่")
 
 
@@ -19,7 +20,11 @@ def negation_faults(pair: Alignment) -> Iterator[str]:
     theirs = [there for there in negators(source) if not restated_bound(pair, source, there)]
     copied = _copied(pair, ours, theirs)
     new = [at for at in ours if at not in copied and at not in pair.given]
-    for at in new:
+    # Two negations say "only" or "all": "those without a ticket cannot enter".
+    used = {source.tokens[there].sentence for there in pair.aligned.values()}
+    unsaid = {token.text.lower() for token in source.tokens if token.sentence in used and token.key not in said.places}
+    is_doubled = len(new) == 2 and not unsaid.isdisjoint(_ONLY + _ALL)
+    for at in () if is_doubled else new:
         if _doubt(pair, at, set(copied.values())) + 2 * (len(ours) > max(1, len(theirs))) > 0:
             yield f'says "{said.around(at)}"; the passage has no such negation'
     refusals = [there for there in range(len(source.tokens)) if not ours and _is_unspoken_refusal(pair, there)]
@@ -67,7 +72,7 @@ def _doubt(pair: Alignment, negator: int, taken: set[int]) -> float:
             (1 if token.sentence == other.sentence else 0.4) / (1 + abs(token.place - other.place) / 4)
             for token, other in product((source.tokens[there] for there in negations), beside)
         )
-        return shared / max(1, len(denied)) + max(nearness, default=0)
+        return (shared / len(denied) if denied else 0.5 * bool(negations)) + max(nearness, default=0)
 
     # One prohibition in a statute may become several in a paraphrase.
     stated = [there for there in negators(source) if there not in taken or sweeps(source.tokens[there])]

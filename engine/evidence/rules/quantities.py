@@ -31,6 +31,7 @@ less than: less, fewer, ต่ำกว่า, น้อยกว่า
 """)
 _BOUND_WORD = re.compile(any_of(_BOUND_WORDS))
 _BOUND_AFTER = re.compile(r"(?:[a-z ]|\([^()]{1,20}\)){1,50}?(?:(the maximum|the limit)|the minimum|(?:and|or) later)")
+_ENDING_NEGATION = re.compile(r"(?:ไม่|มิ)ได้(?![ก-๛])")
 _MINIMUM_WAGE = ("ค่าจ้างขั้นต่ำ", "ค่าแรงขั้นต่ำ")
 _NOUN = re.compile(r" ?(?!และ|หรือ|ถึง|ต่อ|ใน)[ก-๛]")
 _COUNTS = ("", "person", "times", "page")
@@ -70,7 +71,7 @@ def stated_at(pair: Alignment, at: int) -> list[int]:
 def restated_bound(pair: Alignment, reading: Reading, negator: int) -> bool:
     """Whether a negation is part of a bound that the other text words without one: "may not be over", "at most"."""
     return any(
-        _is_inverted(pair, at, there) and negator == _negator_before(reading, at if reading is pair.said else there)
+        _is_inverted(pair, at, there) and negator == _negator_of(reading, at if reading is pair.said else there)
         for at, there in pair.aligned.items()
     )
 
@@ -79,7 +80,7 @@ def _is_inverted(pair: Alignment, at: int, there: int) -> bool:
     ours, theirs = pair.said.tokens[at].figure, pair.source.tokens[there].figure
     if not (ours and theirs and theirs.bound in _OPPOSITE and ours.bound in RESTATEMENTS[_OPPOSITE[theirs.bound]]):
         return False
-    negations = [_negator_before(pair.said, at), _negator_before(pair.source, there)]
+    negations = [_negator_of(pair.said, at), _negator_of(pair.source, there)]
     # "Not over" is said, "not at most" is not: before such a bound the negation is of something else.
     denied = theirs if negations[0] is None else ours
     return negations.count(None) == 1 and denied.bound in ("more than", "less than")
@@ -118,12 +119,15 @@ def _bound_nearby(bare: Figure, bounded: Figure, reading: Reading, at: int) -> b
     return bounded.bound in (*meant[-1:], {"low": "at least", "high": "at most"}.get(bare.range_end))
 
 
-def _negator_before(reading: Reading, at: int) -> int | None:
-    """The negation that governs a figure: one in its clause, or a prohibition in its sentence."""
+def _negator_of(reading: Reading, at: int) -> int | None:
+    """The negation that governs a figure: one before it in its clause, one that ends it, or a prohibition."""
     for index in range(at - 1, max(-1, at - 40), -1):
         token = reading.tokens[index]
         reaches = token.clause == reading.tokens[at].clause or token.text.startswith("ห้าม")
         if token.kind == "negator" and reaches and reading.in_sentence(index, at):
+            return index
+    for index, token in enumerate(reading.tokens[at + 1 : at + 6], at + 1):
+        if token.clause == reading.tokens[at].clause and _ENDING_NEGATION.match(reading.text, token.start):
             return index
     return None
 

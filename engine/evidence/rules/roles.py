@@ -49,6 +49,8 @@ def _rival(pair: Alignment, mention: Mention, sames: _Sames) -> Mention | None:
     own_fit = max((pair.fit(ours, place) for place in own), key=lambda fit: fit.total, default=Fit())
     against = 0.6 * min(own_echo, 4) + 2 * any(pair.shares_neighbour(ours, place, same_side=True) for place in own)
     against += 3.3 + in_frame * (2.5 if same else 4) + 0.8 * (len(sames) > 2) + (mention.kind == "name")
+    # "Japanese" describes a noun, and goes wherever that goes.
+    against += 2 * (bool(same) and pair.said.tokens[ours[-1]].text.endswith(("an", "ese", "ish", "ic")))
     agent = _true_agent(pair, mention, own, rivals)
     for rival in rivals:
         echo, theirs = pair.stands_in(mention.span, rival.span), listed_with(pair.source, rival)

@@ -115,11 +115,18 @@ def _opposite_in_place(pair: Alignment, at: int, opposites: list[int]) -> int | 
         return governing[0] if governing and set(governing) <= set(rivals) else None
     rivals = [there for there in rivals if _takes_place_of(pair, at, there, is_there)]
     rivals = [there for there in rivals if own or there not in pair.aligned.values()]
+    rivals = [there for there in rivals if _is_drawn_on(pair, there)]
     if not rivals:
         return None
     scores = {there: _score(pair, range(at, at + 1), range(there, there + 1)) for there in own + rivals}
     rival = max(rivals, key=scores.__getitem__)
     return rival if scores[rival] > 1.3 * max((scores[there] for there in own), default=0) + 0.35 else None
+
+
+def _is_drawn_on(pair: Alignment, there: int) -> bool:
+    """Whether this sentence of the passage has at least a third of the words that were found."""
+    shared = sum(any(pair.source.in_sentence(t, there) for t in pair.matches[at]) for at in pair.aligned)
+    return 3 * shared >= len(pair.aligned)
 
 
 def _takes_place_of(pair: Alignment, at: int, there: int, is_in_passage: bool) -> bool:
