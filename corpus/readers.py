@@ -4,6 +4,7 @@ They are plain subprocesses: `multiprocessing` would share the server's stdin an
 import its main module again. A reader ends when its pipe closes, so none outlives a killed server.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -146,6 +147,7 @@ class _Reader:
 def _serve(texts: Texts) -> None:
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
+    gc.set_threshold(50_000)  # Looking for cycles in a parsed Word file took as long as reading it.
     if sys.platform == "linux":
         import resource
 

@@ -1,5 +1,6 @@
 """The command line. A command's flags are its tool's arguments."""
 
+import gc
 import logging
 import math
 import os
@@ -87,4 +88,9 @@ def _run(command: Command, options: Namespace) -> int:
         config = replace(config, index_wait_seconds=math.inf)
     names = [argument.name for argument in TOOLS[command.tool].arguments] if command.tool else []
     given = {name: getattr(options, name) for name in names if hasattr(options, name)}
-    return command.load()(config, given, options)
+    # Imports make many objects and no garbage. Looking through them takes a tenth of the server's start.
+    gc.disable()
+    handler = command.load()
+    gc.freeze()
+    gc.enable()
+    return handler(config, given, options)
