@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...corpus.words import keywords
-from .draft import cells, leads_in
+from .draft import cells
 from .figures import figures
 from .markup import plain
 from .passages import ITEM_MARK, passages
-from .sentences import sentences
+from .sentences import leads_in, sentences
 
 _FEWEST_WORDS = 4
 _LONGEST_FRAME = 120

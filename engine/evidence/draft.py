@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import Literal
 
 from .markup import MARK, masked, plain
-from .sentences import sentences
+from .sentences import leads_in, sentences
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _BOLD_LINE = re.compile(r"\*\*([^*]{1,80}?):?\*\*:?")
@@ -101,10 +101,6 @@ def cells(row: str) -> Cited:
         " | ".join(" ".join(part.text for part in stretches(text)) or unmarked(text) for text in texts),
         _ids(masked(row)),
     )
-
-
-def leads_in(text: str) -> bool:
-    return text.endswith((":", "ต่อไปนี้", "ดังนี้", "ได้แก่"))
 
 
 def with_marks_of_items(line: Line, following: Sequence[Line]) -> Line:

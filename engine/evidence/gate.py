@@ -7,12 +7,13 @@ from itertools import pairwise
 from types import MappingProxyType
 
 from .chain import Block, Claim, Dropped, Sentence
-from .draft import Cited, Line, cells, cited_sentences, leads_in, lines, unmarked, with_marks_of_items
+from .draft import Cited, Line, cells, cited_sentences, lines, unmarked, with_marks_of_items
 from .figures import figures
 from .markup import masked, plain, tame
 from .orphans import without_orphans
 from .repeating import repeats
 from .rules.tokens import read
+from .sentences import leads_in
 from .spelling import squeezed
 from .support import Evidence, check
 

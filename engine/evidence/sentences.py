@@ -29,6 +29,11 @@ def sentences(text: str) -> list[str]:
     return [line[start:end].strip() for line in text.split("\n") if line.strip() for start, end in sentence_spans(line)]
 
 
+def leads_in(text: str) -> bool:
+    """Whether it announces a list or a table."""
+    return text.endswith((":", "：", "ต่อไปนี้", "ดังนี้", "ได้แก่"))
+
+
 def sentence_spans(paragraph: str) -> list[tuple[int, int]]:
     """Offsets of each sentence with the space after it. Line breaks count as spaces."""
     starts = [0]

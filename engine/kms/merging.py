@@ -5,6 +5,7 @@ from datetime import date
 
 from ..evidence.chain import Block, Sentence
 from ..evidence.markup import plain
+from ..evidence.sentences import leads_in
 from .changes import Draft
 from .known import DRAFTED, Known
 from .names import name_key
@@ -12,7 +13,7 @@ from .note import Note
 from .outline import Section, children, groups_of, sections_of
 from .page import Chunk
 from .records import OwnLine, Role
-from .statements import leads_in, read_statements
+from .statements import read_statements
 from .syntax import compose, links, wording_of
 
 MAP = "Map"
@@ -119,7 +120,7 @@ class _Merger:
         chunks = self._page.chunks
         while at and chunks[at - 1].shape == "item":
             at -= 1
-        return 0 < at < start and leads_in(chunks[at - 1].content) and not self._replacing
+        return 0 < at < start and leads_in(plain(chunks[at - 1].content)) and not self._replacing
 
     def _add_label(self, block: Block) -> None:
         if not self._known.lacks(block.sentences[0]):

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..evidence.chain import Block
-from .statements import leads_in
+from ..evidence.markup import plain
+from ..evidence.sentences import leads_in
 
 
 @dataclass
@@ -58,7 +59,7 @@ def groups_of(blocks: list[Block]) -> Iterator[tuple[Block | None, list[Block]]]
 def _opens(paragraph: Block, item: Block) -> bool:
     last = paragraph.sentences[-1]
     shared = {claim.id for claim in last.claims} & {claim.id for claim in item.sentences[0].claims}
-    return bool(shared) or leads_in(last.text)
+    return bool(shared) or leads_in(plain(last.text))
 
 
 def children(items: list[Block], parent: int) -> Iterator[int]:

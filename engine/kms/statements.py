@@ -8,7 +8,7 @@ from typing import Literal
 from ...corpus.words import THAI, words
 from ..evidence.chain import Claim
 from ..evidence.markup import masked, plain
-from ..evidence.sentences import sentence_spans
+from ..evidence.sentences import leads_in, sentence_spans
 from .page import Chunk, Page
 from .records import Role, Written
 from .syntax import CITATION, citations, shortened, wording
@@ -18,7 +18,6 @@ Origin = Literal["ours", "altered", "theirs"]
 ABSTRACT_CHARS = 240
 _CITATIONS = re.compile(rf"(?:{CITATION.pattern}[ ,]?)+(?P<stop>[.!?。](?!\S))?")
 _ENDS_SENTENCE = re.compile(rf"""(?:[.!?:。！？]["'”’)*_]*|[{THAI}๐-๙])\s?$""")
-_LEADS_IN = re.compile(r"(?:[:：]|ดังต่อไปนี้|ดังนี้|ได้แก่)$")
 
 
 @dataclass(frozen=True)
@@ -130,16 +129,12 @@ def abstract(statements: list[Said]) -> str:
     if first is None:
         return ""
     items = []
-    if _LEADS_IN.search(first.text):
+    if leads_in(first.text):
         for said in current[current.index(first) + 1 :]:
             if said.chunk.shape not in ("item", "row"):
                 break
             items.append(said.text.rstrip(";,"))
     return shortened(f"{first.text} {'; '.join(items)}".strip(), ABSTRACT_CHARS)
-
-
-def leads_in(markdown: str) -> bool:
-    return bool(_LEADS_IN.search(plain(markdown)))
 
 
 def _ours(chunk: Chunk, line: int, sentence: Written) -> Said:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...corpus.formats.html_layout import BLOCKS, LISTS
 from ...corpus.formats.html_tree import HEADINGS, Element, text_of
+from ..evidence.sentences import leads_in
 
 _TAGS = ("nav", "footer", "dialog", "search")
 _ROLES = ("navigation", "banner", "contentinfo", "search", "menu", "menubar", "dialog", "alertdialog", "doc-toc")
@@ -166,7 +167,7 @@ def _is_led_in(element: Element) -> bool:
         else:
             before = (previous.tail or "").strip() or text_of(previous)
         if before:
-            return before.endswith((":", "ดังนี้", "ต่อไปนี้", "ได้แก่")) and (previous is not None or len(before) > 25)
+            return leads_in(before) and (previous is not None or len(before) > 25)
     return False
 
 
