@@ -26,7 +26,7 @@ _LINE = re.compile(r"[^\n\f]*[\n\f]?")
 _LINE_OR_WRAPPED_LINES = re.compile(r"(?:[^\r\n\f]+|\r\n?)*+[\n\f]?")
 _ENDS_SENTENCE = re.compile(r"""[.!?:。]["'”’)\]]*$""")
 # Windows punctuation that was once decoded as Latin-1.
-_C1_PUNCTUATION = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
+_C1_PUNCTUATION = re.compile("[\x80-\x9f]")
 
 _Kind = Literal["prose", "item", "row", "code", "heading"]
 
@@ -41,7 +41,7 @@ class _Block:
 @lru_cache(maxsize=64)
 def passages(text: str) -> Sequence[Passage]:
     """Every passage of `text`, in order. Markdown headings are not passages; they name those below them."""
-    text = text.translate({code: mark or " " for code, mark in _C1_PUNCTUATION.items()})
+    text = _C1_PUNCTUATION.sub(lambda mark: mark[0].encode("latin-1").decode("cp1252", "ignore") or " ", text)
     outline = sections(text)
     offsets = [heading.offset for heading in outline]
     found: list[Passage] = []
