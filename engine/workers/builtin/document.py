@@ -115,9 +115,8 @@ class Paragraph:
         """What the defined term stands for, if it is only short for a longer name, as "the Fund" is."""
         meaning = self.prose.partition("หมายความว่า")[2].strip()
         terms = len(content_terms(self.defines))
-        return (
-            meaning if meaning.startswith(self.defines) and (terms == 1 or (terms == 2 and len(meaning) < 60)) else ""
-        )
+        is_short_form = terms == 1 or (terms == 2 and len(meaning) < 60)
+        return meaning if is_short_form and meaning.startswith(self.defines) else ""
 
     @cached_property
     def amounts(self) -> list[str]:
@@ -128,7 +127,7 @@ class Paragraph:
     def effective(self) -> date | None:
         """The date from which it says that something applies."""
         cue = wording.TAKES_EFFECT.search(self.text)
-        return first_date(self.text[cue.start() : cue.end() + 50]) if cue else None
+        return next(iter(dates_in(self.text[cue.start() : cue.end() + 50])), None) if cue else None
 
 
 class Document:
@@ -203,14 +202,11 @@ class Document:
         return len(prose) > 200 or (len(prose.encode()) >= 30 and bool(_FINISHED.search(prose)))
 
 
-def first_date(text: str) -> date | None:
-    return next(iter(dates_in(text)), None)
-
-
 def _body(text: str, provisions: Sequence[Heading]) -> Sequence[Passage]:
     """Of a Thai statute, the enacted text: not the ceremony before it, nor the amending Acts and notes after it."""
     whole = passages(text)
-    runs = [list(run) for signed, run in groupby(whole, _is_countersignature) if not signed]
+    parts = groupby(whole, lambda passage: bool(wording.COUNTERSIGNATURE.match(passage.text)))
+    runs = [list(run) for signed, run in parts if not signed]
     if not provisions or len(runs) < 2:
         return whole
     starts = {heading.text for heading in provisions}
@@ -222,10 +218,6 @@ def _body(text: str, provisions: Sequence[Heading]) -> Sequence[Passage]:
 def _is_command(heading: Heading) -> bool:
     """A root prompt, as in "# mount -a", reads as a Markdown heading."""
     return heading.level == 1 and bool(re.match(r"[a-z./]\S* .*[-/]", heading.text))
-
-
-def _is_countersignature(passage: Passage) -> bool:
-    return bool(wording.COUNTERSIGNATURE.match(passage.text))
 
 
 def _apart(text: str) -> list[str]:

@@ -145,6 +145,9 @@ class Quoted:
     def __contains__(self, paragraph: Paragraph) -> bool:
         return paragraph in self._wordings
 
+    def __len__(self) -> int:
+        return len(self._wordings)
+
     def take(self, scores: Scores, count: int, interest: Interest, floor: float = WEAKEST) -> list[Excerpt]:
         """Up to `count` excerpts of the best paragraphs that are not here yet."""
         taken: list[Excerpt] = []
@@ -176,8 +179,7 @@ class Quoted:
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:
-    terms = content_terms(text)
-    return set(pairwise(terms))
+    return set(pairwise(content_terms(text)))
 
 
 def _overlap(new: set[tuple[str, str]], old: set[tuple[str, str]]) -> float:

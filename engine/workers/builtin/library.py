@@ -128,22 +128,17 @@ class Library:
             return weight * (1.7 if document.is_statute else 1)
         if self._is_special(document):
             weight *= 0.22
-        return (
-            weight * (1 if document.statute["amendment"] else 1.7) * (1 + 0.2 * math.log1p(len(self._citing[document])))
-        )
+        cited = 1 + 0.2 * math.log1p(len(self._citing[document]))
+        return weight * (1 if document.statute["amendment"] else 1.7) * cited
 
     @cached_property
     def _citing(self) -> dict[Document, list[Document]]:
         """For each Act, the other sources that refer to it."""
         references = {document: _LAW_REFERENCE.findall(document.source.text) for document in self.documents}
+        subjects = {act: _subject(act) for act in self.documents if act.statute}
         return {
-            act: [
-                d
-                for d in self.documents
-                if _subject(d) != _subject(act) and any(r.startswith(_subject(act)) for r in references[d])
-            ]
-            for act in self.documents
-            if act.statute
+            act: [d for d in self.documents if _subject(d) != name and any(r.startswith(name) for r in references[d])]
+            for act, name in subjects.items()
         }
 
 

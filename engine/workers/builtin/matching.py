@@ -33,6 +33,7 @@ class Matching:
         self.library, self.question = library, question
         self.weights = {term: library.weight((term,)) for term in terms}
         self.products = [name for name in question.names if library.is_product(name)]
+        self.product_terms = content_terms(" ".join(self.products))
         self.setting = cache(self._setting_terms)
         self.titled = cache(self._title_match)
         self._implied = cache(self._implied_terms)
@@ -89,10 +90,9 @@ class Matching:
 
     def names_subject(self, terms: Iterable[str]) -> bool:
         """Whether `terms` hold a good part of the question, apart from its products."""
-        products = content_terms(" ".join(self.products))
-        if (given := self.share(products)) > 0.9:
+        if (given := self.share(self.product_terms)) > 0.9:
             return self.share(terms) >= 0.5
-        return self.share({*terms, *products}) - given >= 0.35 * (1 - given)
+        return self.share({*terms, *self.product_terms}) - given >= 0.35 * (1 - given)
 
     def coverage(self, paragraph: Paragraph) -> float:
         """The part of the question that a paragraph speaks of, with its headings and its source's subject."""
@@ -107,8 +107,7 @@ class Matching:
         """Whether it has the question's words by more than chance: in its headings, or in a row as they were asked."""
         if not paragraph.headings or paragraph.provision or self.is_placed(paragraph):
             return True
-        products = content_terms(" ".join(self.products))
-        asked = [term for term in self.weights if term not in products]
+        asked = [term for term in self.weights if term not in self.product_terms]
         pairs = [pair for pair in pairwise(asked) if paragraph.holds(pair)]
         return 2 * len(pairs) >= len(asked) - 1
 
@@ -204,8 +203,8 @@ class Matching:
         """1 if the title says all that the question says, leaving aside its names, and nothing else."""
         terms = _heading_terms((wording.REQUEST.sub("", title),))
         asked = len(terms & {*self.weights, *self._short}) / max(len(terms), 1)
-        products = self.share(content_terms(" ".join(self.products)))
-        said = self.share(terms.union(*map(content_terms, self.products)))
+        products = self.share(self.product_terms)
+        said = self.share(terms.union(self.product_terms))
         return (((said - products) / (1 - products)) if products < 1 else self.share(terms)) ** 1.5 * math.sqrt(asked)
 
 

@@ -62,9 +62,8 @@ def _is_told_more_fully(paragraph: Paragraph) -> bool:
 
 
 def _states_a_rate(paragraph: Paragraph) -> bool:
-    return bool(
-        paragraph.amounts and wording.MONEY.search(paragraph.text) and not wording.PENALTY.search(paragraph.text)
-    )
+    text = paragraph.text
+    return bool(paragraph.amounts and wording.MONEY.search(text) and not wording.PENALTY.search(text))
 
 
 def _as_provision(paragraph: Paragraph, question: Question) -> float:

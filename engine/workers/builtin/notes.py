@@ -51,13 +51,11 @@ def _wanted(survey: Survey) -> list[Concept]:
     worth = {concept: value for concept, value in survey.subtopics.items() if survey.bears_on_question(concept)}
     least = max(0.55, 0.2 * max(worth.values(), default=0))
     asked = set(survey.question.terms)
-    wanted = [
-        c
-        for c in worth
-        if c.origin == "asked"
-        or survey.is_part_of_the_answer(c)
-        or worth[c] >= (0.4 if asked.issuperset(c.key) else least)
-    ]
+    worthy = {c for c in worth if worth[c] >= (0.4 if asked.issuperset(c.key) else least)}
+    wanted = [c for c in worth if c in worthy or c.origin == "asked" or survey.is_part_of_the_answer(c)]
+    # A one-word heading would be named after its page, beside the note on that page.
+    pages = {p for c in wanted if c.origin == "title" for p in c.section}
+    wanted = [c for c in wanted if not (c.origin == "heading" and len(c.key) == 1 and pages.issuperset(c.section))]
     closest = sorted(wanted, key=lambda c: -survey.whole.share(c.key))
     wanted = [c for c in wanted if not any(_are_twins(c, other) for other in closest[: closest.index(c)])]
     return sorted(wanted, key=lambda concept: concept.origin != "asked")[: _MOST_NOTES + 4]
@@ -80,7 +78,9 @@ def _are_twins(one: Concept, other: Concept) -> bool:
     """Two titles for one idea, such as "Progress Reporting" and "Backup Progress Reporting"."""
     shared = len({*one.key} & {*other.key})
     are_titles = {one.origin, other.origin} <= {"heading", "title"}
-    return are_titles and shared >= 2 and shared >= 0.65 * min(len(one.key), len(other.key)) and one.title.isascii()
+    shorter = min(len(one.key), len(other.key))
+    # Thai headings of one Act share long formulas, so there the one must hold all of the other.
+    return are_titles and shared >= (max(2, 0.65 * shorter) if one.title.isascii() else max(4, shorter))
 
 
 def _suits(paragraph: Paragraph, concept: Concept, rivals: Sequence[Concept]) -> bool:

@@ -6,12 +6,13 @@ from .concepts import Concept
 from .document import Document, Paragraph
 from .excerpts import EXCERPT_CHARS, Excerpt, Quoted, excerpt, in_full
 from .links import penalties
-from .matching import Scores
+from .matching import Scores, ranked
 from .ranking import Ranking
 from .survey import Survey
 from .wording import ASKING, INTRODUCES, LACKS_SUBJECT, PRONOUN, content_terms
 
 _CLOSEST_CHARS = 470
+_BARE_CHARS = 150
 _STEPS_CHARS = 1_900
 
 
@@ -21,14 +22,13 @@ def answer(survey: Survey, on_page: Quoted) -> list[Excerpt]:
         return [quote for name in survey.answers for quote in _on_facet(name, survey, on_page)]
     scores = survey.answers[""]
     if introduction := _introduction(survey.whole, scores, on_page):
-        introduction += _rest_of_introduction(introduction[0].paragraph, on_page)
-        outline = {p: score for p, score in scores.items() if _adds_to(p, introduction[0].paragraph, survey.whole)}
-        return introduction + on_page.take(outline, 2, survey.whole.share, floor=0.35)
+        return introduction
     first = _best(_section_opening_first(scores, survey), survey, on_page, EXCERPT_CHARS)
     if not first:
         return []
     lead = first[-1].paragraph
-    if survey.question.wants_method and lead.document.has_sections and not lead.provision:
+    is_guide = survey.question.wants_method and lead.document.has_sections and not lead.provision
+    if is_guide:
         first += _next_steps(lead, on_page)
         if not any(quote.lines for quote in first):
             first += on_page.take(_examples(lead, survey), 1, survey.whole.share)
@@ -37,12 +37,11 @@ def answer(survey: Survey, on_page: Quoted) -> list[Excerpt]:
     beside = {p: score for p, score in scores.items() if may_follow(p, lead)}
     if survey.question.wants_penalty and lead.provision:
         return _with_penalties(first + on_page.take(beside, 2, survey.whole.share, floor=0.7), survey, on_page)
-    quotes = first + (on_page.take(beside, 2, survey.whole.share, floor=0.7) if len(first) < 3 else [])
-    if (
-        survey.question.wants_method
-        and not survey.question.wants_remedy
-        and all(quote.paragraph.provision for quote in quotes)
-    ):
+    quotes = list(first)
+    for other in on_page.take(beside, 2, survey.whole.share, floor=0.7) if len(first) < 3 else ():
+        # Another way to do it is of no use without its command.
+        quotes += [other, *(_next_steps(other.paragraph, on_page, 1) if is_guide and not other.lines else ())]
+    if survey.question.wants_method and not survey.question.wants_remedy and all(q.paragraph.provision for q in quotes):
         quotes.sort(key=lambda quote: quote.paragraph.position)
     return quotes
 
@@ -54,6 +53,12 @@ def _on_facet(name: str, survey: Survey, on_page: Quoted) -> list[Excerpt]:
     if introduction := _introduction(survey.facets[name], scores, on_page):
         return introduction
     lead = next(iter(scores), None)
+    if lead and lead in on_page and survey.facets[name].question.wants_method:
+        scores = _examples(lead, survey) or scores
+    if lead and lead.provision:  # The second question's own words count for more than the subject that it borrows.
+        own = set(content_terms(name)).difference(*map(content_terms, survey.question.parts[:1]))
+        scores = ranked({p: score * (0.3 + len(own & p.counts.keys())) ** 2 for p, score in scores.items()})
+        lead = next(iter(scores))
     if not lead or (lead in on_page and lead.provision):  # One provision may answer both questions.
         return []
     return on_page.take(
@@ -77,22 +82,20 @@ def _introduction(ranking: Ranking, scores: Scores, on_page: Quoted) -> list[Exc
     best = next(iter(scores), None)
     if not (best and ranking.question.wants_overview) or best.provision:
         return []
-    products = content_terms(" ".join(ranking.products))
     for page in dict.fromkeys(paragraph.document for paragraph in islice(scores, 5)):
-        is_titled = page.has_sections and not page.is_statute and ranking.share({*page.title_terms, *products}) > 0.95
-        if is_titled or page in ranking.articles:
-            leads = _beginnings(page, ranking, products)
-            # With no interest in any one statement, an excerpt starts at the first.
-            if taken := on_page.take(dict.fromkeys(leads, 1), 1, lambda _: 0):
-                return taken
+        is_titled = ranking.share({*page.title_terms, *ranking.product_terms}) > 0.95
+        is_devoted = (is_titled and page.has_sections and not page.is_statute) or page in ranking.articles
+        # With no interest in any one statement, an excerpt starts at the first.
+        if is_devoted and (taken := on_page.take(dict.fromkeys(_beginnings(page, ranking), 1), 1, lambda _: 0)):
+            return taken + _rest_of_introduction(taken[0], on_page)
     return []
 
 
-def _beginnings(page: Document, ranking: Ranking, products: tuple[str, ...]) -> list[Paragraph]:
+def _beginnings(page: Document, ranking: Ranking) -> list[Paragraph]:
     """The definition of the subject, else the first lines that name it, if only as "He"."""
 
     def is_named(paragraph: Paragraph, within: int) -> bool:
-        return ranking.share({*paragraph.terms[:within], *products}) > 0.95
+        return ranking.share({*paragraph.terms[:within], *ranking.product_terms}) > 0.95
 
     told = [p for p in page.paragraphs if p.is_narrative and not p.entry and not p.leans_on_context]
     early = told[:6] if page.has_sections else told
@@ -101,20 +104,14 @@ def _beginnings(page: Document, ranking: Ranking, products: tuple[str, ...]) -> 
     return defining + [p for p in told[:3] if is_named(p, 12) or (not p.position and PRONOUN.match(p.prose.lower()))]
 
 
-def _rest_of_introduction(lead: Paragraph, on_page: Quoted) -> list[Excerpt]:
-    """The prose that follows in its section, up to the first example."""
+def _rest_of_introduction(first: Excerpt, on_page: Quoted) -> list[Excerpt]:
+    """The prose that follows in its section, up to the first example. One bare line goes on into the next section."""
+    lead = first.paragraph
     paragraphs = lead.document.paragraphs if lead.document.has_sections else [lead]
     following = paragraphs[paragraphs.index(lead) + 1 :][:2]
-    prose = takewhile(lambda p: p.headings == lead.headings and not p.lines and not p.prose.endswith(":"), following)
-    return [quote for quote in map(in_full, prose) if quote and on_page.add(quote)]
-
-
-def _adds_to(paragraph: Paragraph, introduction: Paragraph, ranking: Ranking) -> bool:
-    """The beginning of another page of that name, or more of the section that introduces the subject."""
-    if not paragraph.document.has_sections or paragraph.leans_on_context:
-        return False
-    is_same_section = (paragraph.document, paragraph.headings) == (introduction.document, introduction.headings)
-    return is_same_section or (not paragraph.position and ranking.titled(paragraph.document.name) > 0.8)
+    is_bare = len(first.text) < _BARE_CHARS and all(p.headings != lead.headings for p in following)
+    same = takewhile(lambda p: p.headings == lead.headings and not p.lines and not p.prose.endswith(":"), following)
+    return [quote for quote in map(in_full, following if is_bare else same) if quote and on_page.add(quote)]
 
 
 def _with_penalties(quotes: list[Excerpt], survey: Survey, on_page: Quoted) -> list[Excerpt]:
@@ -126,11 +123,11 @@ def _with_penalties(quotes: list[Excerpt], survey: Survey, on_page: Quoted) -> l
     return quotes
 
 
-def _next_steps(lead: Paragraph, on_page: Quoted) -> list[Excerpt]:
+def _next_steps(lead: Paragraph, on_page: Quoted, most: int | None = None) -> list[Excerpt]:
     """A method runs on through its section."""
     paragraphs = lead.document.paragraphs
     steps: list[Excerpt] = []
-    for paragraph in takewhile(lambda p: p.headings == lead.headings, paragraphs[paragraphs.index(lead) + 1 :]):
+    for paragraph in takewhile(lambda p: p.headings == lead.headings, paragraphs[paragraphs.index(lead) + 1 :][:most]):
         step = None if LACKS_SUBJECT.match(paragraph.prose) else in_full(paragraph)
         if step and sum(len(quote.text) for quote in (*steps, step)) > _STEPS_CHARS:
             break
@@ -140,8 +137,9 @@ def _next_steps(lead: Paragraph, on_page: Quoted) -> list[Excerpt]:
 
 def _examples(lead: Paragraph, survey: Survey) -> Scores:
     """An introduction tells no one what to type. The commands further down its page do."""
+    least = 0.9 * survey.whole.coverage(lead)
     commands = (p for p in lead.document.paragraphs if 0 < p.position - lead.position < 10 and p.lines and p.prose)
-    on_subject = (p for p in commands if p.lines[0].startswith("```") and survey.whole.coverage(p) > 0.9)
+    on_subject = (p for p in commands if p.lines[0].startswith("```") and survey.whole.coverage(p) >= least)
     return {p: 1 for p in on_subject if (quote := excerpt(p, survey.whole.share)) and quote.lines}
 
 

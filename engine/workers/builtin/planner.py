@@ -9,13 +9,17 @@ from ..interface import Plan, PlannedNote, Section
 from . import notes, opening, timeline
 from .comparison import side_by_side
 from .concepts import Concept
-from .excerpts import WEAKEST, Excerpt, Quoted
+from .document import Paragraph
+from .excerpts import Excerpt, Quoted
 from .layout import Layout
 from .matching import Scores
+from .merit import substance
 from .survey import Survey
 from .wording import ASKING, labels
 
 _MOST_SECTIONS = 7
+_FEWEST_QUOTES = 8
+_FAINT = 0.2
 _STRONG = 0.45
 """The least score for a passage that no heading vouches for."""
 
@@ -56,10 +60,9 @@ class Planner:
     def _facets(self) -> Iterator[Section]:
         count = 6 if self._survey.is_small else 4
         for name, scores in self._survey.answers.items():
-            if name:
+            if name and not ASKING.search(name):
                 heading = name[0].upper() + name[1:] if name.split()[0].isalpha() else name
-                scores, floor = (_beside_the_best(scores), _STRONG) if ASKING.search(name) else (scores, WEAKEST)
-                yield self._grouped(heading, self._on_page.take(scores, count, self._survey.interest(name), floor))
+                yield self._grouped(heading, self._on_page.take(scores, count, self._survey.interest(name)))
 
     def _themes(self, concepts: Sequence[Concept]) -> Iterator[Section]:
         """A section for each leading concept, with the paragraphs on it that best answer the question."""
@@ -75,13 +78,25 @@ class Planner:
 
     def _rest(self) -> Section:
         """Good answers that belong to no concept. News goes in the timeline."""
-        answers, whole = _beside_the_best(self._survey.answers.get("", {})), self._survey.whole
-        sound = (p for p in answers if p.prose and not p.leans_on_context and not (p.defines and p.provision))
-        scores = {p: answers[p] for p in sound if not p.document.is_report}
+        whole = self._survey.whole
+        asked = [scores for name, scores in self._survey.answers.items() if not name or ASKING.search(name)]
         # All of an article bears on a question about its subject.
         articles = whole.articles if self._question.wants_overview else []
-        scores = {p: score for p, score in scores.items() if score >= _STRONG or p.document in articles}
-        return self._grouped(self._labels.more, self._on_page.take(scores, 8 if articles else 5, whole.share, 0))
+        best = (item for scores in asked for item in _beside_the_best(scores).items())
+        strong = {p: score for p, score in best if _stands_alone(p) and (score >= _STRONG or p.document in articles)}
+        quotes = self._on_page.take(strong, 8 if articles else 5, whole.share, 0)
+        if asked and (room := _FEWEST_QUOTES - len(self._on_page)) > 0:
+            quotes += self._on_page.take(self._from_leading_source(asked[0]), room, whole.share, _FAINT)
+        return self._grouped(self._labels.more, quotes)
+
+    def _from_leading_source(self, scores: Scores) -> Scores:
+        """What fills a thin page. Of an Act, the rules addressed to the same party come first."""
+        lead = next(iter(scores), None)
+        if not (lead and (lead.provision or lead.document.has_sections)) or self._question.is_pointed:
+            return {}
+        own = (p for p in scores if p.document is lead.document and substance(p, self._question) > 0.5)
+        more = {p: scores[p] * (6 if p.provision and p.terms[:1] == lead.terms[:1] else 1) for p in own}
+        return {p: more[p] for p in sorted(more, key=lambda p: -more[p]) if _stands_alone(p)}
 
     def _timeline(self) -> Section:
         """News is beside the point where a provision answers a pointed question."""
@@ -117,6 +132,10 @@ class Planner:
         section = Section(heading, layout.claims)
         self.markdown[part_key(section)] = layout.markdown
         return section
+
+
+def _stands_alone(p: Paragraph) -> bool:
+    return bool(p.prose) and not (p.leans_on_context or (p.defines and p.provision) or p.document.is_report)
 
 
 def _beside_the_best(scores: Scores) -> Scores:

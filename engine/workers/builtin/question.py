@@ -41,12 +41,14 @@ class Question:
     """How something changed over the years."""
 
     @property
+    def is_pointed(self) -> bool:
+        return self.wants_amount or self.wants_penalty or self.wants_money or self.wants_remedy
+
+    @property
     def is_broad(self) -> bool:
         """Whether it asks about a subject rather than for one fact."""
-        is_pointed = self.wants_amount or self.wants_penalty or self.wants_money or self.wants_remedy
-        return bool(self.subjects) or (
-            not is_pointed and (len(self.terms) <= _LONGEST_LISTED_PHRASE or bool(self.parts))
-        )
+        is_wide = len(self.terms) <= _LONGEST_LISTED_PHRASE or bool(self.parts)
+        return bool(self.subjects) or (is_wide and not self.is_pointed)
 
     @property
     def wants_overview(self) -> bool:
@@ -63,7 +65,7 @@ class Question:
         own = content_terms(part)
         if part == self.parts[0] or not wording.ASKING.search(part):
             return own
-        if wording.PRONOUN.search(part) or (len(own) < 3 and not _NAME.search(part)):
+        if wording.PRONOUN.search(part) or ((len(own) < 3 or self.wants_method) and not _NAME.search(part)):
             subject = " ".join(name for name in self.names if name in self.parts[0]) or self.parts[0]
             return tuple(dict.fromkeys((*content_terms(subject), *own)))
         return own
@@ -87,10 +89,12 @@ def understand(query: str) -> Question:
     subjects = _compared(topic)
     for word in subjects:
         topic = wording.COMPARING.sub(" ", _VERSUS.sub(" ", topic)).replace(word, " ", 1)
+    # "What do I do" is no part of the topic, but it makes its clause a question of its own.
+    clauses = wording.FILLER.sub(" ", query) if wording.ASKING_METHOD.search(query) and not query.isascii() else topic
     return Question(
         query,
         " ".join(topic.replace("between", " ").replace("ระหว่าง", " ").split() if subjects else topic.split()),
-        parts=() if subjects else _parts(topic, asking=bool(wording.ASKING.search(query))),
+        parts=() if subjects else _parts(clauses, asking=bool(wording.ASKING.search(query))),
         subjects=subjects,
         names=tuple(name for name in _NAME.findall(query) if content_terms(name) and not _opens(name, query)),
         unit="".join(words(unit[1] or unit[2])[:1]) if (unit := wording.ASKING_UNIT.search(query)) else "",

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from .document import Document, Paragraph
 from .feedback import Phrase, feedback
@@ -54,9 +54,16 @@ class Ranking(Matching):
         if self.question.wants_latest and document.is_report:
             standing = 1.8 if paragraph.effective else 1
         source = max(standing, self._asked_for(document)) * self._fit[document]
-        if self.question.wants_method and not self.is_meant(paragraph):
-            source *= 0.6
+        if self.question.wants_method:
+            source *= 3 if self.names_means(paragraph) else 1 if self.is_meant(paragraph) else 0.6
         return source * (1.7 if self._is_at_home(paragraph) else 1) * substance(paragraph, self.question)
+
+    def names_means(self, paragraph: Paragraph) -> bool:
+        """Whether it opens a page on something by saying that it serves to do what was asked."""
+        if not (self.question.wants_method and paragraph.defines == paragraph.document.name and paragraph.position < 2):
+            return False
+        deed = next(iter(self.weights), "")  # A prefix will do: "backup" is also written "backing up".
+        return self.coverage(paragraph) > 0.99 and any(len(t) > 3 and deed.startswith(t) for t in paragraph.terms[:5])
 
     def _is_at_home(self, paragraph: Paragraph) -> bool:
         """Whether it stands under a heading that the question names in full."""
@@ -79,7 +86,13 @@ class Ranking(Matching):
         if not document.statute:
             return False
         special = [term for term in self.weights if self.library.is_speciality(term, document)]
-        return self.share(special) > 0.2 or self.share(document.title_terms) > 0.45
+        return self.share(special) > 0.2 or self.share(document.title_terms) > 0.45 or self._is_named(document)
+
+    def _is_named(self, act: Document) -> bool:
+        """Whether two of the question's words stand together in its title, and in that of no other Act."""
+        phrases = ("".join(pair) for pair in pairwise(self.weights) if pair not in self._compounds)
+        acts = [document for document in self.library.documents if document.statute]
+        return any([other for other in acts if phrase in other.name] == [act] for phrase in phrases)
 
     @cached_property
     def _fit(self) -> dict[Document, float]:
@@ -93,10 +106,10 @@ class Ranking(Matching):
     def _on_subject(self, document: Document) -> float:
         """More for a source titled like the question, and next to nothing for the manual of another product."""
         if not self.is_in_manual(document):
-            return 0.4 if any(term in document.holding for term in content_terms(" ".join(self.products))) else 0.03
+            return 0.4 if any(term in document.holding for term in self.product_terms) else 0.03
         if document.statute:
             named = len(document.title_terms & self.weights.keys()) / max(len(document.title_terms), 1)
-            return 1 + 2 * named * self.share(document.title_terms)
+            return 1 + max(2 * named * self.share(document.title_terms), self._is_named(document))
         return 1 + (0 if document.is_report else 0.5 * self.titled(document.name))
 
 

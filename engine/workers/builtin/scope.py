@@ -24,7 +24,7 @@ class Scope:
         document, ranking = paragraph.document, self._ranking
         if paragraph is self._lead or (document in self._home and not document.is_report):
             return True
-        if not (ranking.is_in_manual(document) and ranking.is_meant(paragraph)):
+        if not (ranking.is_in_manual(document) and (ranking.is_meant(paragraph) or ranking.names_means(paragraph))):
             return False
         if paragraph.provision and self._scores.get(paragraph, 0) < _GUEST_PROVISION:
             return False
@@ -39,9 +39,8 @@ class Scope:
 
 def _subject(ranking: Ranking, leading: Document) -> Sequence[str]:
     """The rarest of the question's names, and the rarest of its words that title the leading source."""
-    products = content_terms(" ".join(ranking.products))
     names = content_terms(" ".join(ranking.question.names))
     titled = leading.title_terms if leading.statute or leading.has_sections else ()
-    known = [term for term in ranking.weights if term in leading.holding and term not in products]
+    known = [term for term in ranking.weights if term in leading.holding and term not in ranking.product_terms]
     groups = ([term for term in known if term in group] for group in (names, titled))
     return [max(group, key=ranking.weights.__getitem__) for group in groups if group]

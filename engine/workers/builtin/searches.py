@@ -21,9 +21,8 @@ def next_searches(survey: Survey, done: Sequence[str]) -> list[str]:
     fresh: dict[frozenset[str], str] = {}
     for search in _candidates(survey):
         fresh.setdefault(frozenset(wording.content_terms(search)), search)
-    return [search for terms, search in fresh.items() if terms and terms not in tried and search not in done][
-        :_MOST_SEARCHES
-    ]
+    untried = (search for terms, search in fresh.items() if terms and terms not in tried and search not in done)
+    return list(islice(untried, _MOST_SEARCHES))
 
 
 def _candidates(survey: Survey) -> Iterator[str]:

@@ -72,7 +72,7 @@ class Survey:
         if self.question.wants_method and not any(map(self.whole.is_meant, islice(self.whole.scores, 3))):
             return False
         # A product's name only picks the manual, where every page would match it.
-        given = self.whole.share(content_terms(" ".join(self.whole.products)))
+        given = self.whole.share(self.whole.product_terms)
         if given > 0.99:
             return not ASKING_ADVICE.search(self.query)
         return (self.whole.best_coverage - given) / (1 - given) >= min(bar, 0.62)
@@ -214,9 +214,8 @@ class Survey:
         return self.relevance.get(paragraph, 0) >= (_RELEVANT if is_placed else 0.75)
 
     def _is_a_manuals_name(self, title: str) -> bool:
-        return bool(_BRAND.fullmatch(title)) and len(self.library.about(title)) > max(
-            3, len(self.library.documents) / 3
-        )
+        library = self.library
+        return bool(_BRAND.fullmatch(title)) and len(library.about(title)) > max(3, len(library.documents) / 3)
 
     def _is_phrase(self, name: str) -> bool:
         return len(self.library.holding(content_terms(name))) > 1

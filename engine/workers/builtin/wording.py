@@ -103,8 +103,8 @@ LACKS_SUBJECT = re.compile(
     r"(?!As |Is |Was |Has |Does |Unless |Perhaps |Sometimes )[A-Za-z][a-z]+s (?:the|an?|whether|true|all) "
 )
 POINTS_ELSEWHERE = re.compile(
-    r"^\(?(?:See|Further details|Refer to|Consult|To learn more|Click|For (?:\w+ ){0,2}(?:information|details?"
-    r"|discussion)|A detailed)\b"
+    r"^\(?(?:See|Further details|Refer (?:back )?to|Consult|To learn more|Click"
+    r"|For (?:\w+ ){0,2}(?:information|details?|discussion)|A detailed)\b"
     r"|^(?:This|The (?:first|next|last|following|previous|rest of this)) (?:section|chapter"
     r"|document|page|article)s?,? "
     r"|\b(?:[Ss]ection|Table|Figure|Example) [\d.]+ (?:also )?(?:describes|discusses|explains|covers|shows|lists"

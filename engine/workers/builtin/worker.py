@@ -45,10 +45,7 @@ class BuiltinWorker:
         document = self._document(source)
         names = [name for paragraph in best for name, _ in names_in(paragraph)]
         names += [document.name] if best and document.is_statute else []
-        return Digest(
-            tuple(dict.fromkeys(names)),
-            tuple(Assertion(text, text) for text in said),
-        )
+        return Digest(tuple(dict.fromkeys(names)), tuple(Assertion(text, text) for text in said))
 
     async def gaps(self, findings: Findings) -> list[str]:
         return next_searches(self._survey(findings), findings.searches)
