@@ -14,7 +14,7 @@ from .evidence.assertions import assertions, clauses
 from .evidence.chain import LOCAL_SCHEME, Passage, Source
 from .evidence.passages import passages
 from .evidence.spelling import squeezed
-from .evidence.verdicts import Judged, Place, among, closest, nearest_in
+from .evidence.verdicts import Judged, Place, among, closest, is_far_closer, nearest_in
 from .kms.copytext import as_text
 from .kms.front import FrontMatter
 from .research.local import LocalDocuments
@@ -67,7 +67,12 @@ class DraftChecker:
         asked = f"{context} {text}"
         named = [place for name in self._named for place in self._candidates(asked, name)]
         judged = among(text, named, context)
-        return among(text, self._candidates(asked), context) if judged.verdict == "not_found" else judged
+        if not judged.failed:
+            return judged
+        # A draft that names one law may go on to another without naming it.
+        others = self._candidates(asked)
+        is_from_another = judged.verdict == "not_found" or is_far_closer(text, others, than=named)
+        return among(text, others, context) if is_from_another else judged
 
     def _documents_named_in(self, draft: str) -> list[str]:
         draft = draft.replace("พ.ร.บ.", "พระราชบัญญัติ")

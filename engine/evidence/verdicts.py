@@ -20,6 +20,7 @@ Place = tuple[Source, Passage]
 
 _CANDIDATES = 4
 _RIVAL = 0.95
+_FAR_CLOSER = 2
 _LEAST_IN_COMMON = 2
 _MOST_LACKING = 0.5
 _FIGURE_WEIGHT = 4
@@ -69,6 +70,11 @@ def among(sentence: str, candidates: Sequence[Place], context: str = "") -> Judg
 
 def closest(sentence: str, candidates: Sequence[Place]) -> Place | None:
     return max(candidates, key=partial(_fit, sentence, set(keywords(sentence))), default=None)
+
+
+def is_far_closer(sentence: str, places: Sequence[Place], than: Sequence[Place]) -> bool:
+    fit = partial(_fit, sentence, set(keywords(sentence)))
+    return max(map(fit, places), default=0) >= _FAR_CLOSER * max(map(fit, than), default=0)
 
 
 def _fit(sentence: str, asked: set[str], place: Place) -> int:

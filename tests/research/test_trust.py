@@ -237,3 +237,16 @@ async def test_a_memo_is_judged_statement_by_statement_and_by_the_document_that_
     assert verdicts["ส่วนค่าล่วงเวลาให้สวนจ่ายภายใน 9 วันนับแต่วันสิ้นเดือน"] == "mismatch"
     assert verdicts["Overtime is paid at 1.5 times the hourly wage."] == "mismatch"
     assert verdicts["Dock workers get a bonus every year."] == "not_found"
+
+
+def test_a_draft_that_names_one_law_may_quote_another(cli, tmp_path):
+    quoted = "The employer must pay the wage of a miller who leaves within 3 days of the notice."
+    (tmp_path / "corpus").mkdir()
+    for title, rule in {
+        "Orchard Picking Code": "A picker leaves after notice of 7 days, and the wage is for an employer to pay.",
+        "Mill Rules": quoted,
+    }.items():
+        (tmp_path / "corpus" / f"{title}.md").write_text(f"# {title}\n\n{rule}\n", encoding="utf-8")
+    done = cli("verify", "-", "--json", stdin=f"## Beside the Orchard Picking Code\n\n{quoted}")
+    [sentence] = json.loads(done.stdout)["sentences"]
+    assert sentence["verdict"] == "traced" and sentence["address"].startswith("Mill Rules.md")
