@@ -62,6 +62,10 @@ class DraftChecker:
             for text in (" ".join(group) for _, group in groups):
                 yield self._judged(text, said.context)
 
+    def skipped(self) -> list[str]:
+        """The files that could not be read, and so could not bear anything out."""
+        return [document.source for document in self._library.documents(scope=self._scope)[0] if document.reason]
+
     def _judged(self, text: str, context: str) -> Judged:
         """Other laws often have the same rule with another figure, so the ones that the draft names decide."""
         asked = f"{context} {text}"

@@ -31,6 +31,8 @@ def verify(config: Config, given: Given, options: Namespace) -> int:
             print(indent("\n".join(filter(None, details)), "    "), end="\n\n")
         elif given.get("text") and sentence["address"]:
             print(f"{sentence['verdict']}: {sentence['text']}\n    {sentence['address']}\n")
+    if "warning" in result:
+        print(f"warning: {result['warning']}", file=sys.stderr)
     counts = ", ".join(f"{count} {verdict}" for verdict, count in result["counts"].items())
     print(f"{'ok' if result['ok'] else 'not ok'}: {counts or 'no sentences'}")
     return int(not result["ok"])

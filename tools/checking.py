@@ -30,6 +30,7 @@ class Verified(TypedDict):
     sentences: list[Checked]
     next_offset: NotRequired[int]
     hint: NotRequired[str]
+    warning: NotRequired[str]
 
 
 class Rejected(TypedDict):
@@ -81,8 +82,10 @@ def verification(config: Config, kms: str = "", text: str = "", collection: str 
         raise CitewellError("collection says what to check a draft against. Give it with text, and without kms.")
     if scope and (kms or collection.startswith("kms:") or not text):
         raise CitewellError("scope narrows the document folders that a draft is checked against. Leave it out here.")
+    skipped = []
     if text:
-        judged = DraftChecker(config, f"kms:{open_base(config, kms).name}" if kms else collection, scope).check(text)
+        checker = DraftChecker(config, f"kms:{open_base(config, kms).name}" if kms else collection, scope)
+        judged, skipped = checker.check(text), checker.skipped()
     else:
         judged = audit(open_base(config, kms))
     # Shaped as they come, since each holds the whole text of its sources.
@@ -93,7 +96,11 @@ def verification(config: Config, kms: str = "", text: str = "", collection: str 
     if text and not (failed or passed):
         raise CitewellError("The draft has no sentence to check. Give its text, not a file's name.")
     sentences = failed + passed
-    return {"ok": not failed, "counts": {**Counter(each["verdict"] for each in sentences)}, "sentences": sentences}
+    counts = Counter(each["verdict"] for each in sentences)
+    result: Verified = {"ok": not failed, "counts": {**counts}, "sentences": sentences}
+    if skipped:
+        result["warning"] = f"{len(skipped)} files, such as {skipped[0]}, were not read; listing the corpus says why."
+    return result
 
 
 def research_write(

@@ -89,7 +89,10 @@ async def test_each_sentence_of_a_draft_gets_a_verdict_and_its_passage(connect):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp874"])
 def test_the_command_checks_a_draft_in_any_usual_encoding(cli, tmp_path, encoding):
     (tmp_path / "memo.txt").write_text("\n\n".join(list(DRAFT)[-2:]), encoding=encoding, newline="\r\n")
-    done = cli("verify", "memo.txt", "--corpus-dir", EXAMPLES, "--json")
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old" / "rules.doc").write_bytes(b"\xd0\xcf")
+    done = cli("verify", "memo.txt", "--corpus-dir", EXAMPLES, "--corpus-dir", "old", "--json")
+    assert "rules.doc" in json.loads(done.stdout)["warning"]
     assert done.returncode == 1 and json.loads(done.stdout)["counts"] == {"mismatch": 1, "traced": 1}
 
 

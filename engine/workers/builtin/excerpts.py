@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ...evidence.sentences import sentences
+from ...evidence.sentences import leads_in, sentences
 from . import wording
 from .document import Paragraph
 from .matching import Scores
@@ -21,7 +21,6 @@ EXCERPT_CHARS = 580
 _LONGEST_UNCUT = 1_200
 _LONGEST_CODE = 160
 _MOST_CODE_LINES = 6
-_LEAD_IN = re.compile(r"(?::|ดังต่อไปนี้|ดังนี้|ได้แก่)$")
 # A space between two Thai words ends a statement, unless a joining word stands on either side of it.
 _THAI_PAUSE = re.compile(
     r"(?<=[ก-๎)])(?<!และ)(?<!ว่า)(?<!คือ)(?<!เช่น)(?<!หรือ)(?<!ของ)(?<!โดย)(?<!ได้แก่)(?<!เป็น)(?<!กับ)(?<!ที่)(?<!ใน)(?<!จาก) "
@@ -72,7 +71,7 @@ def excerpt(
 def in_full(paragraph: Paragraph) -> Excerpt | None:
     """All of it but what points elsewhere. It may need the paragraph before it."""
     parts, lines = sentences(paragraph.prose), _lines(paragraph)
-    if parts and not lines and _LEAD_IN.search(parts[-1]):
+    if parts and not lines and leads_in(parts[-1]):
         parts = parts[:-1]
     said = [statement for statement in _statements(parts) if not wording.POINTS_ELSEWHERE.search(statement)]
     return Excerpt(paragraph, tuple(said), lines if paragraph.prose.endswith(said[-1]) else ()) if said else None
