@@ -7,12 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..evidence.chain import Block, Claim, Sentence, Source
+from ..files import keep_newest
 from ..web.addresses import identity
 from .catalog import Catalog, Entry, best_match, view_page
 from .changes import Change, Committed, NoteInfo
 from .commit import Commit
 from .copies import Copies, Damage, Snapshots
-from .editing import Editing
+from .editing import Editing, history_path
 from .errors import KmsError
 from .journal import Files, is_unsettled, settle, transact
 from .listings import index_line, save_run_log
@@ -23,6 +24,9 @@ from .registry import PATH as REGISTRY_PATH
 from .registry import Registry
 from .statements import Statement, contexts, read_statements
 from .undo import Undo
+
+KEPT_HISTORIES = 500
+"""More than there are job records to undo by."""
 
 
 class KnowledgeBase:
@@ -166,6 +170,7 @@ class KnowledgeBase:
         return self._copies().damaged({int(number) for entry in self._entries().values() for number in entry.cites})
 
     def commit(self, change: Change) -> Committed:
+        keep_newest((self.path / history_path(change.id)).parent, KEPT_HISTORIES)
         return transact(self.path, lambda files: Commit(self._editing(files, change.id), change).run())
 
     def undo(self, change_id: str) -> list[str]:
