@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from pathlib import Path
 
 import anyio
 
@@ -14,6 +15,7 @@ from ..web.ranking import tier
 from ..workers.interface import Outliner, Worker, WorkerFailed
 from .claims import Harvest, Visit
 from .journal import Journal, Round
+from .proposals import proposed
 from .searches import Answer, Search, Searcher, latest, search_for
 
 FIRST_ROUND_PAGES = 8
@@ -36,6 +38,7 @@ class Rounds:
     worker: Worker
     budget: Budget
     journal: Journal
+    proposals_folder: Path
     begin_planning: Callable[[], None] = lambda: None
     _answers: list[Answer] = field(default_factory=list)
 
@@ -159,12 +162,12 @@ class Rounds:
         findings = self.harvest.findings(made, public=request.sources != "corpus")
         try:
             with self.journal.timed("gaps"):
-                proposed = await self.worker.gaps(findings)
+                proposals = await proposed(self.worker, findings, self.journal.job, self.proposals_folder)
         except WorkerFailed as failure:
             self.journal.warn(f"No further searches were proposed: {failure}")
-            proposed = []
+            proposals = []
         known = set(map(name_key, made))
-        texts = [text for text in dict.fromkeys(proposed) if name_key(text) not in known | {""}][:GAP_SEARCHES]
+        texts = [text for text in dict.fromkeys(proposals) if name_key(text) not in known | {""}][:GAP_SEARCHES]
         if not texts and self._may_stop_early():
             self.journal.stopped_by = "no useful search is left"
             return []

@@ -48,7 +48,7 @@ class Run:
                 web if request.sources != "corpus" else None, local if request.sources != "web" else None, journal
             )
             harvest = Harvest(Reader(web, local, journal), digests, journal, tasks)
-            yield Rounds(searcher, harvest, self.worker, self.budget, journal)
+            yield Rounds(searcher, harvest, self.worker, self.budget, journal, self.config.home / "searches")
             harvest.give_up()
 
     def visible_notes(self) -> list[NoteInfo]:

@@ -19,6 +19,7 @@ COMPARISON = "How does the journal differ between Alderbase and Birchstore?"
     [
         (COMPARISON, ("Alderbase", "Birchstore"), ()),
         ("snapshots in Alderbase and Birchstore", ("Alderbase", "Birchstore"), ()),
+        ("How do Alderbase and Birchstore handle locks and snapshots?", ("Alderbase", "Birchstore"), ()),
         ("ferry vs bridge", ("ferry", "bridge"), ()),
         ("ค่านำร่องกับค่าจอดเรือต่างกันอย่างไร", ("ค่านำร่อง", "ค่าจอดเรือ"), ()),
         ("ค่านำร่อง ค่าจอดเรือ และการลากจูง", (), ("ค่านำร่อง", "ค่าจอดเรือ", "การลากจูง")),

@@ -14,6 +14,7 @@ async def test_notes_are_in_the_models_prose_and_a_repeat_pays_for_no_digest(con
     assert "In short, the ferry company must pay a crew member overtime at 1.25 times" in prose(page(job, "overtime"))
     assert "[[overtime" in page(job) and "Who enforces the rules?" in page(job)
     assert (job["input_tokens"], job["output_tokens"]) == (1000 * calls, 100 * calls)
+    assert len(model.prompts("gaps")) == 1
     assert digests == job["sources"] == len(model.prompts("digest"))
     assert all(f"Today is {date.today()}" in request["messages"][0]["content"] for *_, request in model.requests)
     assert_all_links_resolve(job)

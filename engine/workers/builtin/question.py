@@ -12,6 +12,9 @@ _BETWEEN_QUESTIONS = re.compile(r",? and (?=wh|how|is |are |does |can )|\? |\s+(
 _VERSUS = re.compile(r"\s+(?:vs\.?|versus)\s+", re.I)
 _PAIRING = re.compile(r"\b(?:and|from|with|to|than)\b|กับ|และ|จาก", re.I)
 _IN_BOTH = re.compile(r"\bin [A-Z][\w+#]* and [A-Z][\w+#]*\W*$")
+_BOTH_DO = re.compile(
+    r"\bdo ([A-Z][\w+#]*) and ([A-Z][\w+#]*) (?:each )?(?:handle|offer|support|provide|implement|treat)\b"
+)
 _PHRASE_EDGE = re.compile(
     r"\b(?:between|in|of|for|on|do|does|is|are|what|how|when|the|an?)\b|[?,:|]|ระหว่าง|ของ|อย่างไร|ยังไง|ตรงไหน", re.I
 )
@@ -87,6 +90,7 @@ def understand(query: str) -> Question:
     for aside in (wording.FILLER, wording.OVER_TIME, wording.REQUEST, wording.LATEST):
         topic = aside.sub(" ", topic).strip()
     subjects = _compared(topic)
+    topic = _BOTH_DO.sub(r"\1 \2", topic)
     for word in subjects:
         topic = wording.COMPARING.sub(" ", _VERSUS.sub(" ", topic)).replace(word, " ", 1)
     # "What do I do" is no part of the topic, but it makes its clause a question of its own.
@@ -125,6 +129,8 @@ def _parts(topic: str, asking: bool) -> tuple[str, ...]:
 
 
 def _compared(topic: str) -> tuple[str, ...]:
+    if both := _BOTH_DO.search(topic):
+        return both[1], both[2]
     plain = wording.COMPARING.sub("|", topic)
     is_comparing = plain != topic or _IN_BOTH.search(topic)
     joints = list(_VERSUS.finditer(plain)) or list(_PAIRING.finditer(plain) if is_comparing else ())
