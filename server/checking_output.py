@@ -8,6 +8,7 @@ from textwrap import indent
 from ..corpus.documents import decoded, read_document
 from ..corpus.errors import CitewellError
 from ..engine.config import Config
+from ..engine.evidence.chain import FAILING
 from ..tools.arguments import checked
 from ..tools.catalog import TOOLS
 from ..tools.checking import verification
@@ -25,7 +26,7 @@ def verify(config: Config, given: Given, options: Namespace) -> int:
         print_json(result)
         return int(not result["ok"])
     for sentence in result["sentences"]:
-        if sentence["verdict"] in ("mismatch", "not_found"):
+        if sentence["verdict"] in FAILING:
             details = (sentence.get("note"), sentence["reason"], sentence["address"], indent(sentence["passage"], "> "))
             print(f"{sentence['verdict']}: {sentence['text']}")
             print(indent("\n".join(filter(None, details)), "    "), end="\n\n")

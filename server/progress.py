@@ -8,6 +8,7 @@ import anyio.to_thread
 from mcp.server.mcpserver import Context
 
 from ..engine.config import Config
+from ..engine.jobs.job import ACTIVE
 from ..tools.arguments import checked
 from ..tools.catalog import TOOLS
 
@@ -21,16 +22,12 @@ async def status_with_progress(config: Config, arguments: dict[str, Any], contex
     given = checked(status.arguments, arguments)
     wait, began = given.pop("wait"), time.monotonic()
     reply = await anyio.to_thread.run_sync(status, config, given)
-    job = next((job for job in reply["jobs"] if _is_active(job)), None)
+    job = next((job for job in reply["jobs"] if job["state"] in ACTIVE), None)
     told, told_at = "", 0.0
-    while job and _is_active(job) and (waited := time.monotonic() - began) < wait:
+    while job and job["state"] in ACTIVE and (waited := time.monotonic() - began) < wait:
         if job["phase"] != told or waited > told_at + _HEARTBEAT_SECONDS:
             told, told_at = job["phase"], waited
             await context.report_progress(round(waited, 2), wait, told)
         await anyio.sleep(_POLL_SECONDS)
         [job] = (await anyio.to_thread.run_sync(status, config, {"id": job["id"]}))["jobs"]
     return await anyio.to_thread.run_sync(status, config, given) if job else reply
-
-
-def _is_active(job: dict[str, Any]) -> bool:
-    return job["state"] in ("queued", "running")

@@ -9,6 +9,7 @@ from typing import Literal
 Tier = Literal["primary", "reference", "other"]
 Verdict = Literal["traced", "translated", "mismatch", "not_found", "own"]
 
+FAILING = ("mismatch", "not_found")
 LOCAL_SCHEME = "corpus:"
 
 

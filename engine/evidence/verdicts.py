@@ -7,7 +7,7 @@ from heapq import nlargest
 from itertools import groupby
 
 from ...corpus.words import keywords, spelled_terms, terms
-from .chain import Passage, Source, Verdict
+from .chain import FAILING, Passage, Source, Verdict
 from .figures import Figure, figures
 from .passages import passages
 from .relevance import passage_ranking
@@ -37,7 +37,7 @@ class Judged:
 
     @property
     def failed(self) -> bool:
-        return self.verdict in ("mismatch", "not_found")
+        return self.verdict in FAILING
 
 
 def against(sentence: str, places: Sequence[Place], context: str = "") -> Judged:

@@ -47,12 +47,7 @@ class Rounds:
         searches = [search_for(request.query, fresh=bool(request.refresh)), latest(request.query)]
         while searches:
             await self._round(searches)
-            self.journal.stopped_by = self._reason_to_stop()
-            searches = []
-            # With a slow model this call waits behind the last digests, and may outlast the time for reading.
-            with anyio.move_on_after(self.budget.seconds_left - (1 - _LAST_ROUND_SHARE) * self.budget.seconds):
-                searches = [] if self.journal.stopped_by else await self._gaps()
-            self.journal.stopped_by = self.journal.stopped_by or ("" if searches else self._reason_to_stop())
+            searches = await self._next_searches()
         self._stop_if_spent()
         self.begin_planning()
         visits = self.harvest.visits
@@ -154,6 +149,15 @@ class Rounds:
     def _may_stop_early(self) -> bool:
         job = self.journal.job
         return job.round >= job.request.min_iter and 0 < job.request.novelty < 1
+
+    async def _next_searches(self) -> list[Search]:
+        """None when the rounds are over; the journal then has the reason."""
+        if not (reason := self._reason_to_stop()):
+            # With a slow model this call waits behind the last digests, and may outlast the time for reading.
+            with anyio.move_on_after(self.budget.seconds_left - (1 - _LAST_ROUND_SHARE) * self.budget.seconds):
+                return await self._gaps()
+        self.journal.stopped_by = reason or self._reason_to_stop()
+        return []
 
     async def _gaps(self) -> list[Search]:
         request = self.journal.job.request
